@@ -1,0 +1,60 @@
+import * as z from 'zod';
+import { uuid } from './fields.ts';
+import { LIMITS } from './limits.ts';
+import { OWN_PREFIX, operation } from './operation.ts';
+
+// Big uploads: open a batch, put its chunks, commit. Nothing is visible before the commit, and then all of it is.
+
+export const BATCH_KINDS = ['inferences'] as const;
+export type BatchKind = (typeof BATCH_KINDS)[number];
+
+const batchParams = z.object({ batch_id: uuid });
+
+const BatchOutcome = z.object({ added: z.int(), skipped: z.int() });
+export type BatchOutcome = z.output<typeof BatchOutcome>;
+
+export const openBatch = operation({
+  id: 'openBatch',
+  summary: 'Start an import',
+  method: 'POST',
+  path: `${OWN_PREFIX}/batches`,
+  access: 'inferences:import',
+  effect: 'write',
+  body: z.object({ kind: z.enum(BATCH_KINDS) }),
+  response: z.object({ id: z.string() }),
+});
+
+export const putChunk = operation({
+  id: 'putChunk',
+  summary: 'Add or replace a chunk of rows, numbered from 0',
+  method: 'PUT',
+  path: `${OWN_PREFIX}/batches/{batch_id}/chunks/{number}`,
+  access: 'inferences:import',
+  effect: 'idempotent',
+  status: 204,
+  params: batchParams.extend({ number: z.int().min(0).max(1_000_000) }),
+  body: z.object({ rows: z.array(z.unknown()).max(LIMITS.chunkRows) }),
+});
+
+export const commitBatch = operation({
+  id: 'commitBatch',
+  summary: 'Store every row of a batch, or none. Ids that exist are skipped.',
+  method: 'POST',
+  path: `${OWN_PREFIX}/batches/{batch_id}/commit`,
+  access: 'inferences:import',
+  effect: 'idempotent',
+  params: batchParams,
+  body: z.object({ chunks: z.int().min(0) }),
+  response: BatchOutcome,
+});
+
+export const abandonBatch = operation({
+  id: 'abandonBatch',
+  summary: 'Drop a batch and its uncommitted rows',
+  method: 'DELETE',
+  path: `${OWN_PREFIX}/batches/{batch_id}`,
+  access: 'inferences:import',
+  effect: 'idempotent',
+  status: 204,
+  params: batchParams,
+});

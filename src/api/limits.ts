@@ -1,0 +1,20 @@
+/** What our service accepts. docs/service.md lists them for users. */
+export const LIMITS = {
+  bodyBytes: 16 * 2 ** 20,
+  /** A stored prompt, response or context, and a stateless context. */
+  textCharacters: 1_000_000,
+  statelessCharacters: 100_000,
+  /** Names, user ids, conversation ids and search text. */
+  nameCharacters: 1000,
+  reasonCharacters: 20_000,
+  /** One keyword, pattern, example or allow-list entry. */
+  entryCharacters: 10_000,
+  ruleEntries: 10_000,
+  checksPerCall: 100,
+  /** Matches listed in one result; the verdict counts them all. */
+  listedMatches: 1000,
+  patternMilliseconds: 500,
+  pageSize: 5000,
+  activeKeys: 100,
+  chunkRows: 5000,
+} as const;

@@ -1,0 +1,42 @@
+import type * as z from 'zod';
+import type { Access } from './permissions.ts';
+
+/** One route, declared once. The service, its OpenAPI description and the client all work from this. */
+export interface Operation {
+  readonly id: string;
+  readonly summary: string;
+  readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  readonly path: string;
+  readonly access: Access;
+  /** `read` changes nothing. `idempotent` changes something and is safe to repeat. `write` is not. */
+  readonly effect: 'read' | 'idempotent' | 'write';
+  /** The status of success, where it is not 200. */
+  readonly status?: 201 | 204 | 307;
+  readonly params?: z.ZodObject;
+  readonly query?: z.ZodObject;
+  readonly headers?: z.ZodObject;
+  readonly body?: z.ZodType;
+  /** Left out where success has no body. */
+  readonly response?: z.ZodType;
+}
+
+export type RequestPart = 'params' | 'query' | 'headers' | 'body';
+
+/** A request as a caller writes it. */
+export type Arguments<O extends Operation> = {
+  [P in keyof O & RequestPart as object extends z.input<O[P]> ? never : P]: z.input<O[P]>;
+} & {
+  [P in keyof O & RequestPart]?: z.input<O[P]>;
+};
+
+/** A request as the service has understood it, with defaults filled in. */
+export type Understood<O extends Operation> = { [P in keyof O & RequestPart]: z.output<O[P]> };
+
+export type Result<O extends Operation> = O extends { response: z.ZodType } ? z.output<O['response']> : undefined;
+
+export function operation<const O extends Operation>(declaration: O): O {
+  return declaration;
+}
+
+/** Our own routes. Everything else is also an Arthur engine's. */
+export const OWN_PREFIX = '/api/handrail/v1';

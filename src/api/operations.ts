@@ -1,0 +1,38 @@
+import * as account from './account.ts';
+import * as batches from './batches.ts';
+import * as feedback from './feedback.ts';
+import * as inferences from './inferences.ts';
+import type { Operation } from './operation.ts';
+import * as rules from './rules.ts';
+import * as server from './server.ts';
+import * as tasks from './tasks.ts';
+import * as usage from './usage.ts';
+import * as validation from './validation.ts';
+
+const isOperation = (value: unknown): value is Operation =>
+  typeof value === 'object' && value !== null && 'effect' in value;
+
+/** Every operation. This loads every area, so only what really needs them all imports it. */
+export const OPERATIONS: readonly Operation[] = [
+  account,
+  batches,
+  feedback,
+  inferences,
+  rules,
+  server,
+  tasks,
+  usage,
+  validation,
+]
+  .flatMap((area): unknown[] => Object.values(area))
+  .filter(isOperation);
+
+export function operationAt(method: string, path: string): Operation | undefined {
+  const steps = path.replace(/\?.*/s, '').split('/');
+  return OPERATIONS.find((operation) => {
+    const pattern = operation.path.split('/');
+    const fits =
+      pattern.length === steps.length && pattern.every((step, at) => step === steps[at] || step.startsWith('{'));
+    return fits && operation.method === method;
+  });
+}

@@ -1,0 +1,32 @@
+const STAFF = ['ORG-ADMIN', 'TASK-ADMIN'];
+
+/** Which roles hold each permission. */
+const HOLDERS = {
+  'tasks:read': [...STAFF, 'ORG-AUDITOR', 'TENANT-USER'],
+  'tasks:write': [...STAFF, 'TENANT-USER'],
+  'inferences:read': [...STAFF, 'ORG-AUDITOR', 'TENANT-USER'],
+  'inferences:import': ['ORG-ADMIN'],
+  'default-rules:read': [...STAFF, 'ORG-AUDITOR', 'DEFAULT-RULE-ADMIN', 'TENANT-USER'],
+  'default-rules:write': ['ORG-ADMIN', 'DEFAULT-RULE-ADMIN'],
+  validate: [...STAFF, 'VALIDATION-USER', 'CHAT-USER', 'TENANT-USER'],
+  'validate:taskless': STAFF,
+  'feedback:write': [...STAFF, 'VALIDATION-USER', 'CHAT-USER', 'TENANT-USER'],
+  'usage:read': ['ORG-ADMIN', 'ORG-AUDITOR', 'TENANT-USER'],
+  'keys:read': ['ADMIN-KEY', 'ORG-ADMIN', 'ORG-AUDITOR'],
+  'keys:write': ['ADMIN-KEY', 'ORG-ADMIN'],
+} satisfies Record<string, readonly string[]>;
+
+export type Permission = keyof typeof HOLDERS;
+
+/** What an operation asks of its caller. */
+export type Access = Permission | 'public' | 'signed-in';
+
+export const KEY_ROLES = ['VALIDATION-USER', 'TASK-ADMIN', 'DEFAULT-RULE-ADMIN', 'ORG-AUDITOR', 'ORG-ADMIN'] as const;
+
+export function rolesWith(permission: Permission): readonly string[] {
+  return HOLDERS[permission];
+}
+
+export function allows(roles: readonly string[], permission: Permission): boolean {
+  return roles.some((role) => rolesWith(permission).includes(role.toUpperCase()));
+}

@@ -1,0 +1,57 @@
+import { LIMITS } from '../api/limits.ts';
+import type { Details } from '../api/rule-result.ts';
+import { quoted } from '../text/clean.ts';
+import { compilePattern, type Program } from '../text/pattern/compile.ts';
+import { Search } from '../text/pattern/search.ts';
+import { BUILT_IN, type Check, unavailable } from './check.ts';
+import { Pacer } from './pacer.ts';
+
+const STEPS_PER_SLICE = 20_000;
+const CACHED_PROGRAMS = 2000;
+
+const programs = new Map<string, Program>();
+
+function programOf(pattern: string): Program {
+  let program = programs.get(pattern);
+  if (!program) {
+    if (programs.size >= CACHED_PROGRAMS) programs.clear();
+    program = compilePattern(pattern);
+    programs.set(pattern, program);
+  }
+  return program;
+}
+
+export const checkPatterns: Check = async ({ regex_patterns }, { text }) => {
+  const pacer = new Pacer();
+  const matches: NonNullable<Details['regex_matches']> = [];
+  let unfinished: string | undefined;
+  for (const pattern of regex_patterns ?? []) {
+    const search = new Search(programOf(pattern), text, LIMITS.listedMatches + 1 - matches.length);
+    // Even when time has run out each pattern gets one slice, so a runaway one does not hide what the others find.
+    let state = search.advance(STEPS_PER_SLICE);
+    while (state === 'paused' && pacer.spent < LIMITS.patternMilliseconds) {
+      if (pacer.due) await pacer.pause();
+      state = search.advance(STEPS_PER_SLICE);
+    }
+    if (state !== 'done') unfinished ??= pattern;
+    for (const [start, end] of search.matches)
+      matches.push({ matching_text: text.slice(start, end), pattern, start, end });
+    if (pacer.due) await pacer.pause();
+  }
+  if (matches.length === 0 && unfinished !== undefined) {
+    return unavailable(
+      `Pattern ${quoted(unfinished)} did not finish within ${LIMITS.patternMilliseconds} ms.`,
+      BUILT_IN,
+    );
+  }
+  const truncated = unfinished !== undefined || matches.length > LIMITS.listedMatches;
+  return {
+    result: matches.length > 0 ? 'Fail' : 'Pass',
+    details: {
+      message: matches.length > 0 ? 'Regex match in text.' : 'No regex match in text.',
+      regex_matches: matches.slice(0, LIMITS.listedMatches),
+      ...(truncated && { truncated }),
+    },
+    engine: BUILT_IN,
+  };
+};

@@ -1,0 +1,81 @@
+import type { Option } from 'commander';
+import { UUID } from '../../api/ids.ts';
+import type { InferenceFilter } from '../../api/inferences.ts';
+import { RULE_STATUSES, STORED_RESULTS } from '../../api/verdict.ts';
+import type { Client } from '../../client/client.ts';
+import type { Sort } from '../../client/inference-paging.ts';
+import { InputError } from '../../text/input-error.ts';
+import { namedRange, RANGE_NAMES, type RangeName, readRange } from '../../text/time-range.ts';
+import { findInference } from '../../workflows/inferences/find-inference.ts';
+import { findTask } from '../../workflows/tasks/find-task.ts';
+import { choice, option, repeatable } from '../options.ts';
+import { ruleTypeOption } from '../tasks/rule-flags.ts';
+
+export interface FilterFlags extends Pick<InferenceFilter, 'result' | 'search' | 'feedback'> {
+  readonly task?: string[];
+  readonly taskName?: string;
+  readonly conversation?: string;
+  readonly user?: string;
+  readonly id?: string;
+  readonly since?: string;
+  readonly until?: string;
+  readonly range?: RangeName;
+  readonly sort?: Sort;
+  readonly rule?: string;
+  readonly ruleType?: InferenceFilter['rule_types'];
+  readonly ruleStatus?: InferenceFilter['rule_statuses'];
+  readonly promptStatus?: InferenceFilter['prompt_statuses'];
+  readonly responseStatus?: InferenceFilter['response_statuses'];
+}
+
+export const filterOptions = (): Option[] => [
+  repeatable('--task <task>', 'task, by name or id'),
+  option('--task-name <text>', 'tasks whose name holds this'),
+  option('--conversation <id>', 'conversation id'),
+  option('--user <id>', 'user id'),
+  option('--id <id>', 'one inference; other filters are then ignored'),
+  option('--since <time>', 'from this date, time or span (2026-03-08, 90m, 7d)'),
+  option('--until <time>', 'up to this time; a bare date includes that day'),
+  choice(option('--range <range>', 'a named range'), RANGE_NAMES).conflicts(['since', 'until']),
+  choice(option('--result <result>', 'overall result'), STORED_RESULTS),
+  option('--rule <name>', 'a rule of this name ran; add --rule-status Fail for its failures'),
+  ruleTypeOption(repeatable('--rule-type <type>', 'a rule of this type ran')),
+  choice(repeatable('--rule-status <status>', 'a rule gave this result'), RULE_STATUSES),
+  choice(repeatable('--prompt-status <status>', "the prompt's result"), STORED_RESULTS),
+  choice(repeatable('--response-status <status>', "the response's result"), STORED_RESULTS),
+  option('--search <text>', 'the prompt or response holds this, in any case'),
+  choice(option('--feedback <thumb>', 'has feedback of this kind'), ['up', 'down']),
+  choice(option('--sort <order>', 'by creation time'), ['asc', 'desc']),
+];
+
+export async function filterFrom(flags: FilterFlags, connect: () => Promise<Client>): Promise<InferenceFilter> {
+  // An unset shell variable must not widen a query to the whole log.
+  const blank = (['taskName', 'conversation', 'user', 'id', 'rule', 'search'] as const).find(
+    (name) => flags[name] === '',
+  );
+  if (blank) throw new InputError(`--${blank.replace('N', '-n')} is empty. Give it a value, or leave it out.`);
+  const { start, end } = flags.range
+    ? namedRange(flags.range, Date.now())
+    : readRange(flags.since, flags.until, Date.now());
+  const client = await connect();
+  const taskId = async (reference: string) =>
+    UUID.test(reference) ? reference.toLowerCase() : (await findTask(client, reference, 'any')).id;
+  return {
+    task_ids: flags.task && (await Promise.all(flags.task.map(taskId))),
+    task_name: flags.taskName,
+    conversation_id: flags.conversation,
+    user_id: flags.user,
+    inference_id:
+      flags.id && (UUID.test(flags.id) ? flags.id.toLowerCase() : (await findInference(client, flags.id)).id),
+    start_time: start,
+    end_time: end,
+    rule_types: flags.ruleType,
+    rule_statuses: flags.ruleStatus,
+    prompt_statuses: flags.promptStatus,
+    response_statuses: flags.responseStatus,
+    result: flags.result,
+    rule_name: flags.rule,
+    search: flags.search,
+    feedback: flags.feedback,
+  };
+}

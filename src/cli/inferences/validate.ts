@@ -1,0 +1,140 @@
+import { failedRuleNames } from '../../api/inferences.ts';
+import { sourceName } from '../../formats/source.ts';
+import { InputError, messageOf } from '../../text/input-error.ts';
+import { parseExchanges } from '../../workflows/inferences/exchange-file.ts';
+import { exchangeProblem, type Validated, validateExchange } from '../../workflows/inferences/validate.ts';
+import { inOrder } from '../../workflows/ordered.ts';
+import { taskIdForValidation } from '../../workflows/tasks/find-task.ts';
+import { exitCodeOfVerdicts, OutputClosed } from '../exit.ts';
+import type { Invocation } from '../invocation.ts';
+import { option } from '../options.ts';
+import type { Column } from '../output/columns.ts';
+import { resultFact } from '../output/results.ts';
+import type { Verb } from '../verb.ts';
+
+interface Flags {
+  readonly task: string;
+  readonly prompt?: string;
+  readonly response?: string;
+  readonly context?: string;
+  readonly conversation?: string;
+  readonly user?: string;
+  readonly file?: string;
+}
+
+// Embedded, more rows at once share a commit; a remote server is spared.
+const ROWS_AT_ONCE = { embedded: 64, remote: 8 };
+
+const resultsOf = (row: Validated) => [...row.prompt_results, ...row.response_results];
+
+const COLUMNS: Column<Validated>[] = [
+  { name: 'inference_id', kind: 'id', value: (row) => row.inference_id },
+  { name: 'result', kind: 'verdict', value: (row) => row.result },
+  { name: 'failed_rules', value: (row) => failedRuleNames(resultsOf(row)).join(', ') },
+  {
+    name: 'not_run',
+    value: (row) =>
+      [
+        ...new Set(resultsOf(row).flatMap(({ result, name }) => (['Pass', 'Fail'].includes(result) ? [] : [name]))),
+      ].join(', '),
+  },
+];
+
+const NO_RULES = 'No rules configured: nothing was checked. Add one with: handrail rule add';
+
+async function validateOne(invocation: Invocation, flags: Flags, prompt: string): Promise<number> {
+  if (flags.context !== undefined && flags.response === undefined)
+    throw new InputError('--context belongs to a response. Add --response.');
+  const exchange = {
+    prompt: await invocation.text(prompt),
+    response: flags.response && (await invocation.text(flags.response)),
+    context: flags.context && (await invocation.text(flags.context, { files: true })),
+    conversation_id: flags.conversation,
+    user_id: flags.user,
+  };
+  const problem = exchange.prompt === '' ? 'prompt is empty.' : exchangeProblem(exchange);
+  if (problem) throw new InputError(`The ${problem}`);
+  const client = await invocation.client();
+  const row = await validateExchange(client, await taskIdForValidation(client, flags.task), exchange);
+  invocation.changed(`Logged inference ${row.inference_id}`);
+  if (resultsOf(row).length === 0) invocation.note(NO_RULES);
+  const facts = [
+    { label: 'Result', verdict: row.result, value: '' },
+    ...row.prompt_results.map((result) => resultFact('Prompt', result)),
+    ...row.response_results.map((result) => resultFact('Response', result)),
+  ];
+  await invocation.printer.one(row, COLUMNS, invocation.factory.stdout.isTTY ? facts : undefined).catch(unlessClosed);
+  return exitCodeOfVerdicts([row.result]);
+}
+
+/** A reader that leaves early must not turn a verdict into exit 0. */
+function unlessClosed(error: unknown): void {
+  if (!(error instanceof OutputClosed)) throw error;
+}
+
+async function validateFile(invocation: Invocation, flags: Flags, file: string): Promise<number> {
+  const rows = await parseExchanges(await invocation.readFile(file), sourceName(file));
+  const client = await invocation.client();
+  const taskId = await taskIdForValidation(client, flags.task);
+  const tally = new Map<string, number>();
+  let done = 0;
+  let checked = false;
+
+  const validated = inOrder(rows, ROWS_AT_ONCE[invocation.target.kind], async ({ line, exchange }) => {
+    try {
+      const row = await validateExchange(client, taskId, {
+        conversation_id: flags.conversation,
+        user_id: flags.user,
+        ...exchange,
+      });
+      tally.set(row.result, (tally.get(row.result) ?? 0) + 1);
+      checked ||= resultsOf(row).length > 0;
+      invocation.progress.show('Validating', ++done, rows.length);
+      return row;
+    } catch (error) {
+      // A copy, because every request in flight may fail with the same object.
+      throw Object.assign(new Error(`${sourceName(file)}, line ${line}: ${messageOf(error)}`), {
+        ...(error as object),
+      });
+    }
+  });
+  try {
+    await invocation.printer.list(validated, { columns: COLUMNS, empty: 'The file has no rows.' }).catch(unlessClosed);
+  } finally {
+    const counts = [...tally].map(([verdict, count]) => `${count} ${verdict}`).sort();
+    if (done > 0) invocation.changed(`Logged ${done} of ${rows.length} rows (${counts.join(', ')})`);
+  }
+  if (done > 0 && !checked) invocation.note(NO_RULES);
+  return exitCodeOfVerdicts([...tally.keys(), ...(done < rows.length ? ['Skipped'] : [])]);
+}
+
+export const command: Verb<Flags> = {
+  usage: '',
+  summary: "Check prompts and responses against a task's rules, and log them",
+  details:
+    'Exits with 3 if a rule fails, and with 5 if none fails but one could not run or there was none. A file is CSV or JSON Lines ' +
+    'with the columns prompt (or text, question), response, context, conversation_id and user_id.',
+  options: [
+    option('--task <task>', 'task whose rules to run').makeOptionMandatory(),
+    option('--prompt <text>', 'prompt, or - for standard input'),
+    option('--response <text>', "the model's response, or -"),
+    option('--context <text>', 'what the response must agree with, or @FILE'),
+    option('--file <file>', 'check every row of a file, or of - for standard input').conflicts([
+      'prompt',
+      'response',
+      'context',
+    ]),
+    option('--conversation <id>', 'conversation id to log'),
+    option('--user <id>', 'user id to log'),
+  ],
+  prints: true,
+  examples: [
+    'handrail validate --task support-bot --prompt "My card is 4111 1111 1111 1111"',
+    'handrail validate --task support-bot --file examples/prompts.csv --json',
+  ],
+  async run(invocation, flags) {
+    if (flags.file !== undefined) return validateFile(invocation, flags, flags.file);
+    if (flags.prompt === undefined) throw new InputError('Give --prompt or --file.');
+    return validateOne(invocation, flags, flags.prompt);
+  },
+};

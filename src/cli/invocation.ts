@@ -1,0 +1,95 @@
+import type { Client } from '../client/client.ts';
+import { chooseTarget, type Target } from '../config/target.ts';
+import { cleanField } from '../text/clean.ts';
+import { InputError } from '../text/input-error.ts';
+import { adoptTheme } from '../text/theme.ts';
+import type { Connection, Factory } from '../workflows/factory.ts';
+import type { GlobalFlags, OutputFlags } from './options.ts';
+import { Printer } from './output/printer.ts';
+import { Progress } from './output/progress.ts';
+
+import type { Tree } from './tree.ts';
+
+/** One run of one command: its server, its output and its user. */
+export class Invocation {
+  readonly printer: Printer;
+  readonly progress: Progress;
+  private connection: Promise<Connection> | undefined;
+  private stdinTaken = false;
+
+  constructor(
+    readonly factory: Factory,
+    readonly flags: GlobalFlags & OutputFlags,
+    readonly tree: Tree,
+  ) {
+    adoptTheme(factory.env, factory.stdout);
+    this.progress = new Progress(() => factory.stderr);
+    this.printer = new Printer(factory.stdout, flags, {
+      note: (text) => this.note(text),
+      beforeWrite: () => this.progress.clear(),
+    });
+  }
+
+  get target(): Target {
+    return chooseTarget(this.flags, this.factory.env);
+  }
+
+  connect(target = this.target): Promise<Connection> {
+    const log = this.flags.verbose ? (line: string) => this.note(line) : undefined;
+    this.connection ??= this.factory.connect(target, { readOnly: this.flags.readOnly, log });
+    return this.connection;
+  }
+
+  async client(): Promise<Client> {
+    return (await this.connect()).client;
+  }
+
+  note(text: string): void {
+    this.progress.clear();
+    this.factory.stderr.write(`${cleanField(text)}\n`);
+  }
+
+  /** Reports a change, with the server that it was made on. */
+  changed(what: string): void {
+    this.note(`${what} on ${this.target.name}.`);
+  }
+
+  /** The text of a file, or of standard input for `-`. */
+  async readFile(path: string): Promise<string> {
+    if (path === '-' && this.stdinTaken) throw new InputError('Only one option can read standard input (-).');
+    this.stdinTaken ||= path === '-';
+    return (await import('../formats/source.ts')).readText(path, this.factory);
+  }
+
+  /** An option's text, where `-` is standard input without its last line break, and `@FILE` a file if `files` allows it. */
+  async text(value: string, { files = false } = {}): Promise<string> {
+    if (value === '-') return (await this.readFile('-')).replace(/\r?\n$/, '');
+    return files && value.startsWith('@') ? this.readFile(value.slice(1)) : value;
+  }
+
+  get interactive(): boolean {
+    return Boolean(this.factory.stdin.isTTY && this.factory.stderr.isTTY);
+  }
+
+  /** Refuses at once where nobody could answer, before any request is made. */
+  requireConsent(yes: boolean | undefined): void {
+    if (!yes && !this.interactive) throw new InputError('There is no terminal to ask for confirmation. Pass --yes.');
+  }
+
+  async confirm(question: string, yes: boolean | undefined): Promise<void> {
+    this.requireConsent(yes);
+    if (yes) return;
+    const { createInterface } = await import('node:readline');
+    const { stdin, stderr, signal } = this.factory;
+    stderr.write(`${cleanField(question)} [y/N] `);
+    const lines = createInterface({ input: stdin, terminal: false, signal });
+    const answer = await new Promise<string>((resolve) => lines.once('line', resolve).once('close', () => resolve('')));
+    lines.close();
+    if (!/^y(es)?$/i.test(answer.trim())) throw new Error('Cancelled; nothing was changed.');
+  }
+
+  async close(): Promise<void> {
+    this.progress.clear();
+    await (await this.connection?.catch(() => undefined))?.close();
+  }
+}

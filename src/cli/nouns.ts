@@ -1,0 +1,34 @@
+import type { Noun } from './verb.ts';
+
+export interface NounEntry {
+  readonly name: string;
+  readonly summary: string;
+  readonly load: () => Promise<Noun>;
+}
+
+/** The first word of every command, by the heading that `--help` lists it under. Only the noun that is typed gets loaded. */
+export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
+  'Guardrails:': [
+    { name: 'task', summary: 'Manage tasks', load: () => import('./tasks/task.ts') },
+    { name: 'rule', summary: "Manage a task's rules and the default rules", load: () => import('./tasks/rule.ts') },
+    {
+      name: 'validate',
+      summary: "Check prompts and responses against a task's rules",
+      load: () => import('./inferences/validate.ts'),
+    },
+    { name: 'inference', summary: 'Review logged inferences', load: () => import('./inferences/inference.ts') },
+    { name: 'api-key', summary: 'Manage API keys', load: () => import('./account/api-key.ts') },
+  ],
+  'The program:': [
+    { name: 'open', summary: 'Open the console at a location', load: () => import('./program/open.ts') },
+    { name: 'demo', summary: 'Make sample data and look around in it', load: () => import('./program/demo.ts') },
+    { name: 'serve', summary: 'Serve the API over HTTP', load: () => import('./program/serve.ts') },
+    { name: 'doctor', summary: 'Check the set-up and the connection', load: () => import('./program/doctor.ts') },
+    { name: 'api', summary: 'Send one request to the API', load: () => import('./program/api.ts') },
+    {
+      name: 'completion',
+      summary: 'Print a completion script for bash, zsh or fish',
+      load: () => import('./completion/completion.ts'),
+    },
+  ],
+};

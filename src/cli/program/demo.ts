@@ -1,0 +1,40 @@
+import { databaseOf } from '../../config/paths.ts';
+import { InputError } from '../../text/input-error.ts';
+import { option, yesOption } from '../options.ts';
+import type { Verb } from '../verb.ts';
+import { hasTerminal, openConsole } from './open.ts';
+
+const DEMO = { kind: 'embedded', name: 'demo' } as const;
+
+export const command: Verb<{ remove?: boolean; open: boolean; yes?: boolean }> = {
+  usage: '',
+  summary: 'Make sample data and look around in it',
+  details:
+    'Invented conversations are run through the real checks, into the embedded profile "demo". No other profile or server is touched.',
+  options: [
+    option('--no-open', 'make the data without opening the console'),
+    option('--remove', 'delete the demo profile'),
+    yesOption(),
+  ],
+  examples: ['handrail demo', 'handrail inference list --profile demo --result Fail', 'handrail demo --remove --yes'],
+  async run(invocation, flags) {
+    const { factory, flags: global } = invocation;
+    if (global.url !== undefined || (global.profile ?? 'demo') !== 'demo') {
+      throw new InputError('Sample data goes only into its own embedded profile. Leave out --url and --profile.');
+    }
+    if (flags.remove) {
+      if (global.readOnly) throw new InputError('--remove is a change. Leave out --read-only.');
+      await invocation.confirm('Delete the demo profile and everything in it?', flags.yes);
+      const existed = await factory.host.removeStore(databaseOf(factory.folders, DEMO.name));
+      return invocation.note(existed ? 'Removed the sample data on demo.' : 'There is no sample data to remove.');
+    }
+    const { ensureDemo } = await import('../../workflows/demo/demo.ts');
+    const count = await ensureDemo(await invocation.connect(DEMO), (done, total) =>
+      invocation.progress.show('Making sample data', done, total),
+    );
+    invocation.note(
+      `${count} sample inferences are on demo. Use them with --profile demo; remove them with: handrail demo --remove`,
+    );
+    if (flags.open && hasTerminal(invocation)) await openConsole(invocation, DEMO, '/');
+  },
+};

@@ -1,0 +1,27 @@
+import { type Diagnosis, diagnose } from '../../workflows/doctor.ts';
+import { EXIT, exitCodeOf } from '../exit.ts';
+import type { Column } from '../output/columns.ts';
+import type { Verb } from '../verb.ts';
+
+const COLUMNS: Column<Diagnosis>[] = [
+  { name: 'check', value: (row) => row.check },
+  { name: 'result', kind: 'verdict', value: (row) => row.result },
+  { name: 'detail', value: (row) => row.detail },
+];
+
+export const command: Verb<object> = {
+  usage: '',
+  summary: 'Check the set-up and each step of reaching the service',
+  prints: true,
+  examples: ['handrail doctor', 'handrail doctor --url https://guardrails.example.com'],
+  async run(invocation) {
+    const { printer } = invocation;
+    const { diagnoses, failure } = await diagnose(invocation.factory, invocation.target, () => invocation.client());
+    const facts = diagnoses.map(({ check, result, detail }) => ({ label: check, verdict: result, value: detail }));
+    // As labelled lines, because a table would cut off the advice.
+    await (printer.format === 'table'
+      ? printer.one(undefined, [], facts)
+      : printer.list(diagnoses, { columns: COLUMNS }));
+    return failure ? exitCodeOf(failure) : EXIT.done;
+  },
+};

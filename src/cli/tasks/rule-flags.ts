@@ -1,0 +1,90 @@
+import { InvalidArgumentError, type Option } from 'commander';
+import { NewRule, type RuleDraft } from '../../api/new-rule.ts';
+import { check } from '../../api/problems.ts';
+import {
+  PII_ENTITY_NAMES,
+  RULE_TYPES,
+  type RuleField,
+  type RuleType,
+  ruleTypeNamed,
+  STAGES,
+  type Stage,
+} from '../../api/rule-types.ts';
+import { InputError } from '../../text/input-error.ts';
+import { choice, option, repeatable } from '../options.ts';
+
+/** The flags that describe a rule. Its settings are under the names that their descriptors give. */
+export interface RuleFlags extends Record<string, unknown> {
+  readonly type: RuleType;
+  readonly name?: string;
+  readonly applyTo?: Stage[];
+}
+
+function fraction(text: string): number {
+  if (/^(0?\.\d+|[01]|1\.0+)$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.5.');
+}
+
+function addExample(text: string, earlier: unknown[] = []): unknown[] {
+  const [, label = '', example] = /^(true|false):\s*(\S.*)$/is.exec(text) ?? [];
+  if (!example)
+    throw new InvalidArgumentError("Write 'true:TEXT' for sensitive text and 'false:TEXT' for harmless text.");
+  return [...earlier, { example, result: label.toLowerCase() === 'true' }];
+}
+
+function optionFor({ kind, flag, label }: RuleField, alias: string): Option {
+  const purpose = `${alias}: ${label.toLowerCase()}`;
+  switch (kind) {
+    case 'fraction':
+      return option(`--${flag} <number>`, `${purpose}, from 0 to 1 (default: 0.5)`).argParser(fraction);
+    case 'text':
+      return option(`--${flag} <text>`, purpose);
+    case 'entities':
+      return choice(repeatable(`--${flag} <entity>`, purpose), PII_ENTITY_NAMES);
+    case 'examples':
+      return repeatable(`--${flag} <example>`, `${purpose}, as true:TEXT or false:TEXT`).argParser(addExample);
+    default:
+      return repeatable(`--${flag} <text>`, kind === 'patterns' ? `${purpose}, in Python's dialect` : purpose);
+  }
+}
+
+const SETTINGS = Object.values(RULE_TYPES).flatMap(({ alias, fields }) => fields.map((field) => ({ field, alias })));
+
+export const ruleTypeOption = (declared: Option): Option =>
+  choice(
+    declared,
+    Object.values(RULE_TYPES).map(({ alias }) => alias),
+    ruleTypeNamed,
+  );
+
+export const ruleOptions = (): Option[] => [
+  ruleTypeOption(option('--type <type>', 'kind of check')).makeOptionMandatory(),
+  choice(repeatable('--apply-to <stages>', 'what it checks; by default all that the type allows'), STAGES),
+  ...SETTINGS.map(({ field, alias }) => optionFor(field, alias)),
+];
+
+/** The rule that the flags describe, refused here if a server would refuse it. */
+export function draftFrom(flags: RuleFlags): RuleDraft {
+  const { alias, fields, stages } = RULE_TYPES[flags.type];
+  const config: Record<string, unknown> = {};
+  for (const { field, alias: owner } of SETTINGS) {
+    const value = flags[optionFor(field, owner).attributeName()];
+    if (!fields.includes(field) && value !== undefined)
+      throw new InputError(`--${field.flag} is for ${owner} rules, not ${alias} rules.`);
+    if (fields.includes(field) && field.required && value === undefined)
+      throw new InputError(`A ${alias} rule needs at least one --${field.flag}.`);
+    if (value !== undefined) config[field.key] = value;
+  }
+  const applied = flags.applyTo ?? stages;
+  const draft = {
+    name: flags.name?.trim() ?? alias,
+    type: flags.type,
+    apply_to_prompt: applied.includes('prompt'),
+    apply_to_response: applied.includes('response'),
+    ...(Object.keys(config).length > 0 && { config }),
+  };
+  if (draft.name === '') throw new InputError('--name must not be blank.');
+  const { problem } = check(NewRule, draft, 'The rule');
+  if (problem) throw new InputError(problem.replace(/^Invalid pattern/, 'Please input a valid regex. Invalid pattern'));
+  return draft;
+}

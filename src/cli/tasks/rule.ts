@@ -1,0 +1,200 @@
+import type { Rule } from '../../api/rule.ts';
+import { describeRuleType, stagesOf } from '../../api/rule-types.ts';
+import { listDefaultRules, switchTaskRule } from '../../api/rules.ts';
+import { quoted } from '../../text/clean.ts';
+import { InputError } from '../../text/input-error.ts';
+import { pick } from '../../workflows/naming.ts';
+import { findTask } from '../../workflows/tasks/find-task.ts';
+import {
+  byName,
+  createRule,
+  deleteRule,
+  type RuleOwner,
+  settingsOf,
+  tryRule,
+} from '../../workflows/tasks/rule-book.ts';
+import { exitCodeOfVerdicts } from '../exit.ts';
+import type { Invocation } from '../invocation.ts';
+import { type LimitFlags, limitOptions, option, yesOption } from '../options.ts';
+import type { Column } from '../output/columns.ts';
+import { RESULT_COLUMNS, resultFact } from '../output/results.ts';
+import type { Verb } from '../verb.ts';
+import { draftFrom, type RuleFlags, ruleOptions } from './rule-flags.ts';
+
+interface OwnerFlags {
+  readonly default?: boolean;
+}
+
+const COLUMNS: Column<Rule>[] = [
+  { name: 'id', kind: 'id', value: (rule) => rule.id },
+  { name: 'name', value: (rule) => rule.name },
+  { name: 'type', value: (rule) => describeRuleType(rule.type).alias },
+  { name: 'applies_to', value: (rule) => stagesOf(rule).join(',') },
+  { name: 'scope', value: (rule) => rule.scope },
+  { name: 'state', value: (rule) => (rule.enabled === false ? 'disabled' : 'enabled') },
+];
+
+const defaultOption = () => option('--default', 'the default rules, in place of a task');
+
+interface Book {
+  readonly owner: RuleOwner;
+  /** How a message names the owner. */
+  readonly title: string;
+  readonly rules: Rule[];
+}
+
+/** The rules that the first argument, or --default in its place, stands for. `more` arguments must follow. */
+async function openBook(invocation: Invocation, flags: OwnerFlags, args: readonly string[], more = 0): Promise<Book> {
+  if (args.length !== more + (flags.default ? 0 : 1)) {
+    throw new InputError(`Name ${more > 0 ? 'a task and a rule' : 'a task'}, or give --default in place of the task.`);
+  }
+  const client = await invocation.client();
+  if (flags.default) return { owner: null, title: 'the default rules', rules: await client.call(listDefaultRules, {}) };
+  const task = await findTask(client, args[0] ?? '');
+  return { owner: task.id, title: `task ${quoted(task.name)}`, rules: task.rules };
+}
+
+async function openRule(
+  invocation: Invocation,
+  flags: OwnerFlags,
+  args: readonly string[],
+): Promise<Book & { rule: Rule }> {
+  const book = await openBook(invocation, flags, args, 1);
+  return {
+    ...book,
+    rule: pick('rule', args.at(-1) ?? '', book.rules, `See those of ${book.title} with: handrail rule list`),
+  };
+}
+
+const list: Verb<OwnerFlags & LimitFlags> = {
+  usage: 'list [task]',
+  aliases: ['ls'],
+  summary: "List a task's rules, by name",
+  options: [defaultOption(), ...limitOptions()],
+  prints: true,
+  examples: ['handrail rule list support-bot', 'handrail rule list --default --json'],
+  async run(invocation, flags, args) {
+    const { rules } = await openBook(invocation, flags, args);
+    await invocation.printer.list(byName(rules), {
+      columns: COLUMNS,
+      limit: flags,
+      empty: 'No rules configured. Add one with: handrail rule add',
+    });
+  },
+};
+
+const add: Verb<OwnerFlags & RuleFlags & { ifNotExists?: boolean }> = {
+  usage: 'add [task]',
+  aliases: ['create'],
+  summary: 'Add a rule to a task, or to every task',
+  options: [
+    defaultOption(),
+    option('--name <name>', 'name of the rule').makeOptionMandatory(),
+    ...ruleOptions(),
+    option('--if-not-exists', 'if a rule has this name, print it and succeed'),
+  ],
+  prints: true,
+  examples: [
+    'handrail rule add support-bot --name Rivals --type keyword --keyword Acme --apply-to response',
+    'handrail rule add support-bot --name "Personal data" --type pii --disable-entity DATE_TIME',
+    'handrail rule add --default --name "No secrets" --type regex --pattern \'sk-[A-Za-z0-9]{20,}\'',
+  ],
+  async run(invocation, flags, args) {
+    const draft = draftFrom(flags);
+    const { owner, title, rules } = await openBook(invocation, flags, args);
+    const existing = rules.find(({ name }) => name === draft.name);
+    if (existing && !flags.ifNotExists) {
+      throw new InputError(
+        `A rule named ${quoted(draft.name)} already exists in ${title}. Choose another name, or pass --if-not-exists.`,
+      );
+    }
+    const rule = existing ?? (await createRule(await invocation.client(), owner, draft));
+    invocation.changed(
+      existing ? `Rule ${quoted(rule.name)} already exists in ${title}` : `Added rule ${quoted(rule.name)} to ${title}`,
+    );
+    await invocation.printer.one(rule, COLUMNS);
+  },
+};
+
+const view: Verb<OwnerFlags> = {
+  usage: 'view [task] [rule]',
+  summary: 'Show a rule with its settings',
+  options: [defaultOption()],
+  prints: true,
+  examples: ['handrail rule view support-bot Rivals', 'handrail rule view --default "No secrets"'],
+  async run(invocation, flags, args) {
+    const { rule } = await openRule(invocation, flags, args);
+    await invocation.printer.one(rule, COLUMNS, [
+      { label: 'Name', value: rule.name },
+      { label: 'ID', value: rule.id },
+      { label: 'Type', value: describeRuleType(rule.type).alias },
+      { label: 'Applies to', value: stagesOf(rule).join(', ') },
+      { label: 'Scope', value: rule.scope },
+      { label: 'State', value: rule.enabled === false ? 'disabled' : 'enabled' },
+      { label: 'Created', kind: 'time', value: rule.created_at },
+      ...settingsOf(rule).flatMap(({ field, entries }) => entries.map((value) => ({ label: field.label, value }))),
+    ]);
+  },
+};
+
+const switching = (verb: 'enable' | 'disable'): Verb<object> => ({
+  usage: `${verb} <task> <rule>`,
+  summary: `Turn a rule ${verb === 'enable' ? 'on' : 'off'} for one task`,
+  prints: true,
+  examples: [`handrail rule ${verb} support-bot Rivals`],
+  async run(invocation, _, args) {
+    const { owner, title, rule } = await openRule(invocation, {}, args);
+    const params = { task_id: owner ?? '', rule_id: rule.id };
+    const task = await (await invocation.client()).call(switchTaskRule, {
+      params,
+      body: { enabled: verb === 'enable' },
+    });
+    invocation.changed(`${verb === 'enable' ? 'Enabled' : 'Disabled'} rule ${quoted(rule.name)} for ${title}`);
+    await invocation.printer.one(pick('rule', rule.id, task.rules, 'It was deleted meanwhile.'), COLUMNS);
+  },
+});
+
+const remove: Verb<OwnerFlags & { yes?: boolean }> = {
+  usage: 'delete [task] [rule]',
+  summary: 'Delete a rule',
+  options: [defaultOption(), yesOption()],
+  prints: true,
+  examples: ['handrail rule delete support-bot Rivals --yes', 'handrail rule delete --default "No secrets" --yes'],
+  async run(invocation, flags, args) {
+    invocation.requireConsent(flags.yes);
+    const { owner, title, rule } = await openRule(invocation, flags, args);
+    if (owner !== null && rule.scope === 'default') {
+      throw new InputError(
+        `${quoted(rule.name)} is a default rule. Disable it for this task, or delete it everywhere with --default.`,
+      );
+    }
+    await invocation.confirm(`Delete rule ${quoted(rule.name)} from ${title} on ${invocation.target.name}?`, flags.yes);
+    await deleteRule(await invocation.client(), owner, rule.id);
+    invocation.changed(`Deleted rule ${quoted(rule.name)} from ${title}`);
+    if (invocation.printer.format !== 'table') await invocation.printer.one(rule, COLUMNS);
+  },
+};
+
+const attempt: Verb<RuleFlags & { text: string; context?: string }> = {
+  usage: 'try',
+  summary: 'Check a text against an unsaved rule; nothing is stored',
+  details: 'Exits with 3 if the rule fails, and with 5 if it could not run.',
+  options: [
+    option('--text <text>', 'text to check, or - for standard input').makeOptionMandatory(),
+    option('--context <text>', 'what a response must agree with, or @FILE'),
+    option('--name <name>', 'name to show in the result'),
+    ...ruleOptions(),
+  ],
+  prints: true,
+  examples: ["handrail rule try --type regex --pattern 'ORD-\\d{4}' --text 'Where is ORD-1234?'"],
+  async run(invocation, flags) {
+    const draft = draftFrom(flags);
+    const text = await invocation.text(flags.text);
+    const context = flags.context && (await invocation.text(flags.context, { files: true }));
+    const result = await tryRule(await invocation.client(), draft, { text, context });
+    await invocation.printer.one(result, RESULT_COLUMNS, [resultFact(result.name, result, { named: false })]);
+    return exitCodeOfVerdicts([result.result]);
+  },
+};
+
+export const verbs = [list, add, view, switching('enable'), switching('disable'), remove, attempt];

@@ -1,0 +1,121 @@
+import { describeRuleType, stagesOf } from '../../api/rule-types.ts';
+import { archiveTask, createTask, getTask, restoreTask, type Task } from '../../api/tasks.ts';
+import { eachTask } from '../../client/tasks.ts';
+import { quoted } from '../../text/clean.ts';
+import { InputError } from '../../text/input-error.ts';
+import { findTask, liveTaskNamed } from '../../workflows/tasks/find-task.ts';
+import { type LimitFlags, limitOptions, option, yesOption } from '../options.ts';
+import type { Column } from '../output/columns.ts';
+import type { Verb } from '../verb.ts';
+
+const COLUMNS: Column<Task>[] = [
+  { name: 'id', kind: 'id', value: (task) => task.id },
+  { name: 'name', value: (task) => task.name },
+  { name: 'rules', value: (task) => task.rules.length },
+  { name: 'created_at', kind: 'time', value: (task) => task.created_at },
+];
+
+const list: Verb<LimitFlags & { search?: string; archived?: boolean }> = {
+  usage: 'list',
+  aliases: ['ls'],
+  summary: 'List tasks, newest first',
+  options: [
+    option('--search <text>', 'only tasks whose name holds this'),
+    option('--archived', 'list deleted tasks instead'),
+    ...limitOptions(),
+  ],
+  prints: true,
+  examples: ['handrail task list', "handrail task list --search support --jq '.[].id'"],
+  async run(invocation, flags) {
+    const tasks = eachTask(await invocation.client(), { task_name: flags.search, only_archived: flags.archived });
+    const empty =
+      flags.search || flags.archived
+        ? 'No tasks found.'
+        : 'No tasks created yet. Add one with: handrail task create NAME';
+    await invocation.printer.list(tasks, { columns: COLUMNS, limit: flags, empty });
+  },
+};
+
+const create: Verb<{ ifNotExists?: boolean }> = {
+  usage: 'create <name>',
+  summary: 'Create a task',
+  options: [option('--if-not-exists', 'if a task has this name, print it and succeed')],
+  prints: true,
+  examples: ['handrail task create support-bot', 'handrail task create support-bot --if-not-exists --jq .id'],
+  async run(invocation, { ifNotExists }, [typed = '']) {
+    const name = typed.trim();
+    if (name === '') throw new InputError('Task names cannot contain only whitespace characters.');
+    const client = await invocation.client();
+    const existing = await liveTaskNamed(client, name);
+    if (existing && !ifNotExists) {
+      throw new InputError(
+        `A task named ${quoted(name)} already exists (${existing.id}). Choose another name, or pass --if-not-exists.`,
+      );
+    }
+    const task = existing ?? (await client.call(createTask, { body: { name } }));
+    invocation.changed(existing ? `Task ${quoted(name)} already exists` : `Created task ${quoted(name)}`);
+    await invocation.printer.one(task, COLUMNS);
+  },
+};
+
+const view: Verb<object> = {
+  usage: 'view <task>',
+  summary: 'Show a task and its rules',
+  prints: true,
+  examples: ['handrail task view support-bot'],
+  async run(invocation, _, [reference = '']) {
+    const task = await findTask(await invocation.client(), reference, 'any');
+    const rules = task.rules.map((rule) => {
+      const traits = [
+        describeRuleType(rule.type).alias,
+        ...stagesOf(rule),
+        rule.scope === 'default' && 'default',
+        rule.enabled === false && 'disabled',
+      ];
+      return { label: 'Rule', value: `${rule.name} (${traits.filter(Boolean).join(', ')})` };
+    });
+    await invocation.printer.one(task, COLUMNS, [
+      { label: 'Name', value: task.name },
+      { label: 'ID', value: task.id },
+      { label: 'Created', kind: 'time', value: task.created_at },
+      ...(task.is_archived ? [{ label: 'State', value: 'archived' }] : []),
+      ...(rules.length > 0 ? rules : [{ label: 'Rules', value: 'No rules configured' }]),
+    ]);
+  },
+};
+
+const remove: Verb<{ yes?: boolean }> = {
+  usage: 'delete <task>',
+  summary: 'Archive a task; its inferences stay in the log',
+  options: [yesOption()],
+  prints: true,
+  examples: ['handrail task delete support-bot --yes'],
+  async run(invocation, { yes }, [reference = '']) {
+    invocation.requireConsent(yes);
+    const client = await invocation.client();
+    const task = await findTask(client, reference);
+    await invocation.confirm(`Delete task ${quoted(task.name)} on ${invocation.target.name}?`, yes);
+    await client.call(archiveTask, { params: { task_id: task.id } });
+    invocation.changed(`Deleted task ${quoted(task.name)}`);
+    if (invocation.printer.format !== 'table') await invocation.printer.one({ ...task, is_archived: true }, COLUMNS);
+  },
+};
+
+const restore: Verb<object> = {
+  usage: 'restore <task>',
+  summary: 'Bring back a deleted task with its rules',
+  prints: true,
+  examples: ['handrail task restore support-bot'],
+  async run(invocation, _, [reference = '']) {
+    const client = await invocation.client();
+    const { id, name } = await findTask(client, reference, 'archived');
+    const namesake = await liveTaskNamed(client, name.trim());
+    if (namesake)
+      throw new InputError(`A live task is now named ${quoted(name)} (${namesake.id}). Delete that one first.`);
+    await client.call(restoreTask, { params: { task_id: id } });
+    invocation.changed(`Restored task ${quoted(name)}`);
+    await invocation.printer.one(await client.call(getTask, { params: { task_id: id } }), COLUMNS);
+  },
+};
+
+export const verbs = [list, create, view, remove, restore];

@@ -1,0 +1,28 @@
+import type { Operation } from '../api/operation.ts';
+import { type Description, getDescription } from '../api/server.ts';
+import type { Client } from './client.ts';
+import { AnswerError, hasStatus } from './errors.ts';
+
+const descriptions = new WeakMap<Client, Promise<Description | undefined>>();
+
+/** The server's description of itself, fetched once. A server may hide it; then nothing optional is assumed. */
+export function descriptionOf(client: Client): Promise<Description | undefined> {
+  let description = descriptions.get(client);
+  if (!description) {
+    description = client.call(getDescription, {}).catch((error: unknown) => {
+      if (hasStatus(error, 401, 403, 404) || error instanceof AnswerError) return undefined;
+      descriptions.delete(client);
+      throw error;
+    });
+    descriptions.set(client, description);
+  }
+  return description;
+}
+
+/** Whether the server has an operation and, if one is named, heeds that parameter of it. */
+export async function offers(client: Client, operation: Operation, parameter?: string): Promise<boolean> {
+  if (client.embedded) return true;
+  const described = (await descriptionOf(client))?.paths[operation.path]?.[operation.method.toLowerCase()];
+  if (!described) return false;
+  return parameter === undefined || (described.parameters ?? []).some(({ name }) => name === parameter);
+}

@@ -1,0 +1,60 @@
+import { databaseOf, foldersOf } from './config/paths.ts';
+import type { Target } from './config/target.ts';
+import type { Embedded } from './host/embedded.ts';
+import type { Factory } from './workflows/factory.ts';
+
+type Process = Pick<Factory, 'env' | 'stdin' | 'stdout' | 'stderr' | 'signal'>;
+
+export function createFactory(process: Process): Factory {
+  const { env, signal } = process;
+  const folders = foldersOf(env);
+
+  async function reach(target: Target, threaded: boolean): Promise<Embedded> {
+    if (target.kind === 'remote') return (await import('./net/network.ts')).openNetwork(env, target.caFile);
+    const path = databaseOf(folders, target.name);
+    return threaded
+      ? (await import('./host/threaded.ts')).embedInThread(path)
+      : (await import('./host/embedded.ts')).embed(path);
+  }
+
+  const factory: Factory = {
+    env,
+    folders,
+    signal,
+    // Node builds each standard stream when it is first touched, which costs milliseconds.
+    get stdin() {
+      return process.stdin;
+    },
+    get stdout() {
+      return process.stdout;
+    },
+    get stderr() {
+      return process.stderr;
+    },
+    host: {
+      serve: async (options) =>
+        (await import('./host/serve.ts')).serve({ ...options, adminKey: env.HANDRAIL_ADMIN_KEY, log: process.stderr }),
+      removeStore: async (path) => (await import('./host/store-files.ts')).removeStore(path),
+      inspectStore: async (path) => (await import('./host/store-files.ts')).inspectStore(path),
+    },
+    async connect(target, { threaded = false, ...options } = {}) {
+      const { transport, close } = await reach(target, threaded);
+      const { Client } = await import('./client/client.ts');
+      const where =
+        target.kind === 'remote'
+          ? { baseUrl: target.name, apiKey: target.apiKey }
+          : { baseUrl: `http://${target.name}`, embedded: true };
+      return { target, close, client: new Client({ ...where, ...options, transport, signal }) };
+    },
+    async openConsole(request) {
+      // The service's thread starts first, so that it loads while Ink does.
+      const connection = await factory.connect(request.target, { readOnly: request.readOnly, threaded: true });
+      try {
+        await (await import('./tui/start.tsx')).startConsole(factory, connection, request);
+      } finally {
+        await connection.close();
+      }
+    },
+  };
+  return factory;
+}

@@ -1,0 +1,22 @@
+import { InputError } from '../text/input-error.ts';
+
+export interface FileRecord {
+  /** The line on which the record starts, counted from 1. */
+  readonly line: number;
+  /** By normalised column name. An empty CSV cell is left out. */
+  readonly values: ReadonlyMap<string, unknown>;
+}
+
+/** `User ID`, `user-id` and `userId` are all `user_id`. */
+export function columnName(written: string): string {
+  return written
+    .replace(/\p{Cf}/gu, '')
+    .trim()
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .replace(/[\s-]+/g, '_');
+}
+
+export function lineError(source: string, line: number, problem: string): InputError {
+  return new InputError(`${source}, line ${line}: ${problem}`);
+}

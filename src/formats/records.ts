@@ -1,0 +1,17 @@
+import { InputError } from '../text/input-error.ts';
+import type { FileRecord } from './record.ts';
+
+/** The rows of a CSV, JSON Lines or JSON file, told apart by content. A CSV header must name one of the key columns. */
+export async function parseRecords(
+  whole: string,
+  source: string,
+  keyColumns: readonly string[],
+): Promise<FileRecord[]> {
+  // DOS tools end a file with Ctrl+Z.
+  const text = whole.endsWith('\x1a') ? whole.slice(0, -1) : whole;
+  if (text.trim() === '') throw new InputError(`${source} is empty.`);
+  if (/\.(jsonl?|ndjson)$/i.test(source) || /^\s*(\{|\[\s*[{\]])/.test(text)) {
+    return (await import('./json-records.ts')).jsonRecords(text, source);
+  }
+  return (await import('./csv-records.ts')).csvRecords(text, source, keyColumns);
+}

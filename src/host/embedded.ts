@@ -1,0 +1,60 @@
+import { userInfo } from 'node:os';
+import { makePrivateFile } from '../config/private-file.ts';
+import type { Call, Transport } from '../net/transport.ts';
+import { createService, type Service } from '../service/service.ts';
+import { StoreError } from '../store/errors.ts';
+import { Store } from '../store/store.ts';
+import { messageOf } from '../text/input-error.ts';
+
+export interface Embedded {
+  readonly transport: Transport;
+  close(): Promise<void>;
+}
+
+export function openPrivateStore(path: string): Promise<Store> {
+  try {
+    makePrivateFile(path);
+  } catch (error) {
+    throw new StoreError(
+      `Cannot create the store ${path} (${(error as NodeJS.ErrnoException).code}). Check the folder, or set HANDRAIL_HOME.`,
+    );
+  }
+  return Store.open(path);
+}
+
+function operatingSystemUser(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run under an id that has no name.
+    return 'local';
+  }
+}
+
+/** Calls a service in this process. A service ignores an abort, so the caller is let go here. */
+export function directTransport(service: Service, running = new Set<Promise<unknown>>()): Transport {
+  return (url: string, call: Call) =>
+    new Promise((resolve, reject) => {
+      const { signal } = call;
+      signal?.addEventListener('abort', () => reject(signal.reason), { once: true });
+      const answer = service(new Request(url, call))
+        .then(resolve, reject)
+        .finally(() => running.delete(answer));
+      running.add(answer);
+    });
+}
+
+/** The service in this thread. Whoever can open its file is its admin; nothing on the wire selects that identity. */
+export async function embed(path: string): Promise<Embedded> {
+  const store = await openPrivateStore(path);
+  const caller = { id: operatingSystemUser(), kind: 'local', roles: ['ORG-ADMIN'], scope: store.defaultScope } as const;
+  const service = createService({ store, authenticate: async () => caller, onFault: messageOf });
+  const running = new Set<Promise<unknown>>();
+  return {
+    transport: directTransport(service, running),
+    async close() {
+      await Promise.all(running);
+      await store.close();
+    },
+  };
+}

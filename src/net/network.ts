@@ -1,0 +1,84 @@
+import { readFileSync } from 'node:fs';
+import { rootCertificates } from 'node:tls';
+import { EnvHttpProxyAgent, fetch } from 'undici';
+import type { Environment } from '../config/paths.ts';
+import { SettingsError } from '../config/settings-error.ts';
+import { NetworkError, type Transport } from './transport.ts';
+
+const MAX_REDIRECTS = 5;
+
+export interface Network {
+  readonly transport: Transport;
+  close(): Promise<void>;
+}
+
+export function openNetwork(env: Environment, caFile?: string): Network {
+  const tls = caFile === undefined ? {} : { ca: [...rootCertificates, readCertificates(caFile)] };
+  const dispatcher = new EnvHttpProxyAgent({
+    httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
+    httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',
+    noProxy: `${env.no_proxy ?? env.NO_PROXY ?? ''}`.trim() === '*' ? '*' : withLoopback(env),
+    connect: tls,
+    requestTls: tls,
+    proxyTls: tls,
+  });
+
+  const transport: Transport = async (address, call) => {
+    let url = new URL(address);
+    try {
+      for (let hops = 0; ; hops++) {
+        const response = await fetch(url, { ...call, dispatcher, redirect: 'manual' });
+        const text = await response.text();
+        const location = [307, 308].includes(response.status) ? response.headers.get('location') : null;
+        const moved = location === null ? undefined : new URL(location, url);
+        // A credential goes only to the origin that it was given for.
+        if (moved?.origin !== url.origin || hops === MAX_REDIRECTS) {
+          const { status, statusText, headers } = response;
+          return { status, statusText, headers, text: async () => text };
+        }
+        url = moved;
+      }
+    } catch (error) {
+      call.signal?.throwIfAborted();
+      throw new NetworkError(`Cannot reach ${url.origin}: ${explain(error)}`, { cause: error });
+    }
+  };
+  return { transport, close: () => dispatcher.destroy() };
+}
+
+function withLoopback(env: Environment): string {
+  return [env.no_proxy ?? env.NO_PROXY, 'localhost', '127.0.0.1', '[::1]'].filter(Boolean).join(',');
+}
+
+function readCertificates(path: string): string {
+  let pem: string;
+  try {
+    pem = readFileSync(path, 'utf8');
+  } catch (error) {
+    throw new SettingsError(`Cannot read --ca-file ${path} (${(error as NodeJS.ErrnoException).code}).`);
+  }
+  if (!pem.includes('BEGIN CERTIFICATE')) throw new SettingsError(`--ca-file ${path} holds no PEM certificate.`);
+  return pem;
+}
+
+const CAUSES: readonly [code: RegExp, advice: string][] = [
+  [/ECONNREFUSED/, 'the connection was refused. Check the address, and that the server is running.'],
+  [/ENOTFOUND|EAI_AGAIN/, 'its name is not known. Check the address and your network.'],
+  [/TIMEOUT|ETIMEDOUT|UNREACH/, 'it does not answer. Check your network and proxy settings.'],
+  [/ECONNRESET|UND_ERR_SOCKET|EPIPE/, 'it closed the connection before answering.'],
+  [
+    /SELF_SIGNED|UNABLE_TO_(GET|VERIFY)/,
+    'its certificate is not from a trusted authority. Pass --ca-file with its CA.',
+  ],
+  [
+    /ERR_SSL_WRONG_VERSION|ERR_SSL_PACKET/,
+    'it does not speak TLS. Check whether the address should start with http://.',
+  ],
+  [/HPE_/, 'its answer is not HTTP. Check the port.'],
+];
+
+function explain(error: unknown): string {
+  let cause = error as NodeJS.ErrnoException;
+  while (cause.cause instanceof Error) cause = cause.cause;
+  return CAUSES.find(([code]) => code.test(cause.code ?? ''))?.[1] ?? cause.message;
+}

@@ -1,0 +1,27 @@
+import type { Route } from './route.ts';
+
+export interface Area {
+  readonly tag: string;
+  /** The paths that it answers. The first area to claim a path has it. */
+  readonly owns: RegExp;
+  readonly load: () => Promise<{ routes: readonly Route[] }>;
+}
+
+/** An area's code loads when one of its paths is first asked for, so a command pays only for what it uses. */
+export const AREAS: readonly Area[] = [
+  { tag: 'Validation', owns: /^\/api\/v2\/(tasks\/[^/]+\/)?validate/, load: () => import('./validation/routes.ts') },
+  { tag: 'Rules', owns: /^\/api\/v2\/(tasks\/[^/]+\/|default_)?rules/, load: () => import('./tasks/rule-routes.ts') },
+  { tag: 'Tasks', owns: /^\/api\/v2\/task/, load: () => import('./tasks/routes.ts') },
+  {
+    tag: 'Inferences',
+    owns: /^\/api\/v2\/(inferences|feedback|usage)\//,
+    load: () => import('./inferences/routes.ts'),
+  },
+  { tag: 'Import', owns: /^\/api\/handrail\/v1\/batches/, load: () => import('./batches/routes.ts') },
+  { tag: 'Account', owns: /^\/(auth\/api_keys|users\/)/, load: () => import('./account/routes.ts') },
+  {
+    tag: 'Server',
+    owns: /^\/(health|openapi\.json)$/,
+    load: async () => ({ routes: (await import('./server/routes.ts')).serverRoutes(AREAS) }),
+  },
+];

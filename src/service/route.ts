@@ -1,0 +1,24 @@
+import type { Operation, Result, Understood } from '../api/operation.ts';
+import type { ScopedStore } from '../store/store.ts';
+import type { Caller } from './identity/caller.ts';
+
+export interface Context {
+  readonly caller: Caller;
+  readonly store: ScopedStore;
+  /** Fires when the caller no longer waits for the answer. */
+  readonly signal: AbortSignal;
+}
+
+/** A handler gives its operation's result, or a whole Response where that is not enough. */
+type Handler<O extends Operation> = (
+  request: Understood<O> & (O['access'] extends 'public' ? unknown : Context),
+) => Promise<(O extends { response: unknown } ? Result<O> : unknown) | Response>;
+
+export interface Route {
+  readonly operation: Operation;
+  readonly handle: (request: never) => Promise<unknown>;
+}
+
+export function route<O extends Operation>(operation: O, handle: Handler<O>): Route {
+  return { operation, handle };
+}

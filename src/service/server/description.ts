@@ -1,0 +1,72 @@
+import * as z from 'zod';
+import type { Operation } from '../../api/operation.ts';
+import type { Description } from '../../api/server.ts';
+import { VERSION } from '../../config/version.ts';
+import type { Area } from '../areas.ts';
+
+function schemaOf(schema: z.ZodType, io: 'input' | 'output'): Record<string, unknown> {
+  const { $schema: _, ...described } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
+  return described;
+}
+
+const asJson = (schema: object) => ({ 'application/json': { schema } });
+
+function parametersOf(part: z.ZodObject | undefined, place: string) {
+  return Object.entries<z.ZodType>(part?.shape ?? {}).map(([name, schema]) => ({
+    name,
+    in: place,
+    required: !schema.safeParse(undefined).success,
+    schema: schemaOf(schema, 'input'),
+  }));
+}
+
+function describe(operation: Operation, tag: string) {
+  const { body, response, access } = operation;
+  return {
+    operationId: operation.id,
+    summary: operation.summary,
+    tags: [tag],
+    security: access === 'public' ? [] : [{ bearer: [] }],
+    'x-permission': access,
+    parameters: [
+      ...parametersOf(operation.params, 'path'),
+      ...parametersOf(operation.query, 'query'),
+      ...parametersOf(operation.headers, 'header'),
+    ],
+    requestBody: body && { required: true, content: asJson(schemaOf(body, 'input')) },
+    responses: {
+      [operation.status ?? 200]: { description: 'Done', content: response && asJson(schemaOf(response, 'output')) },
+      default: { description: 'Refused or failed', content: asJson({ $ref: '#/components/schemas/Error' }) },
+    },
+  };
+}
+
+async function build(areas: readonly Area[]): Promise<Description> {
+  const paths: Description['paths'] = {};
+  for (const area of areas) {
+    for (const { operation } of (await area.load()).routes) {
+      paths[operation.path] = {
+        ...paths[operation.path],
+        [operation.method.toLowerCase()]: describe(operation, area.tag),
+      };
+    }
+  }
+  return {
+    openapi: '3.1.0',
+    info: { title: 'Handrail', version: VERSION },
+    tags: areas.map(({ tag }) => ({ name: tag })),
+    paths,
+    components: {
+      securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } },
+      schemas: { Error: { type: 'object', properties: { detail: { type: 'string' } }, required: ['detail'] } },
+    },
+  };
+}
+
+let description: Promise<Description> | undefined;
+
+/** The OpenAPI description, made from the same declarations as the routes. */
+export function describeService(areas: readonly Area[]): Promise<Description> {
+  description ??= build(areas);
+  return description;
+}

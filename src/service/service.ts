@@ -1,0 +1,83 @@
+import { Hono } from 'hono/tiny';
+import { Refusal, StoreError } from '../store/errors.ts';
+import type { Store } from '../store/store.ts';
+import { AREAS, type Area } from './areas.ts';
+import { HttpError } from './http-error.ts';
+import { type Authenticate, authorise } from './identity/caller.ts';
+import { understand } from './request.ts';
+import type { Route } from './route.ts';
+
+export interface ServiceOptions {
+  readonly store: Store;
+  readonly authenticate: Authenticate;
+  /** Told of faults that are ours, not the caller's. What it returns is sent as the detail. */
+  readonly onFault: (error: unknown) => string;
+}
+
+export type Service = (request: Request) => Promise<Response>;
+
+function json(body: unknown, status: number, headers: Record<string, string> = {}): Response {
+  return new Response(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
+}
+
+export function createService({ store, authenticate, onFault }: ServiceOptions): Service {
+  // The order of refusals is an Arthur engine's: 401, then 400, then 403.
+  async function answer(
+    { operation, handle }: Route,
+    request: Request,
+    pathValues: Record<string, string>,
+  ): Promise<Response> {
+    const caller = operation.access === 'public' ? undefined : await authenticate(request);
+    const understood = await understand(operation, request, pathValues);
+    if (caller) authorise(caller, operation.access);
+    const context = caller && {
+      caller,
+      store: store.within(caller.scope),
+    };
+    // Reading a request's signal has a cost, so only the handlers that want it pay.
+    const input = Object.defineProperty({ ...understood, ...context }, 'signal', { get: () => request.signal });
+    const result = await handle(input as never);
+    if (result instanceof Response) return result;
+    const status = operation.status ?? 200;
+    return operation.response ? json(result, status) : new Response(null, { status });
+  }
+
+  function failure(error: unknown, request: Request): Response {
+    if (error instanceof HttpError) {
+      return json(
+        { detail: error.message },
+        error.status,
+        error.status === 401 ? { 'www-authenticate': 'Bearer' } : {},
+      );
+    }
+    if (error instanceof Refusal) return json({ detail: error.message }, error.reason === 'missing' ? 404 : 400);
+    if (request.signal.aborted) return json({ detail: 'The request was cancelled.' }, 400);
+    return json({ detail: onFault(error) }, error instanceof StoreError ? 503 : 500);
+  }
+
+  async function mount(area: Area): Promise<Hono> {
+    const { routes } = await area.load();
+    const app = new Hono().notFound(notFound);
+    for (const route of routes) {
+      const { method, path } = route.operation;
+      app.on(method, path.replace(/\{(\w+)\}/g, ':$1'), ({ req }) =>
+        answer(route, req.raw, req.param()).catch((error: unknown) => failure(error, req.raw)),
+      );
+    }
+    return app;
+  }
+
+  const mounted = new Map<Area, Promise<Hono>>();
+  return async (request) => {
+    const path = request.url.slice(request.url.indexOf('/', 'https://'.length)).replace(/\?.*/s, '');
+    const area = AREAS.find(({ owns }) => owns.test(path));
+    if (!area) return notFound();
+    const app = mounted.get(area) ?? mount(area);
+    mounted.set(area, app);
+    return (await app).fetch(request);
+  };
+}
+
+function notFound(): Response {
+  return json({ detail: 'Not Found' }, 404);
+}

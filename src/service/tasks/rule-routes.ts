@@ -1,0 +1,34 @@
+import type { Rule } from '../../api/rule.ts';
+import {
+  createDefaultRule,
+  createTaskRule,
+  deleteDefaultRule,
+  deleteTaskRule,
+  listDefaultRules,
+  searchRules,
+  switchTaskRule,
+} from '../../api/rules.ts';
+import { addRule, defaultRules, findRules, removeRule, switchRule } from '../../store/rules.ts';
+import { liveTask } from '../../store/tasks.ts';
+import { route } from '../route.ts';
+
+/** Outside a task, an Arthur engine leaves a rule's null fields out. */
+function withoutNulls(rule: Rule): Rule {
+  return JSON.parse(JSON.stringify(rule, (_, value: unknown) => value ?? undefined));
+}
+
+export const routes = [
+  route(createTaskRule, ({ store, params, body }) => addRule(store, params.task_id, body)),
+  route(switchTaskRule, async ({ store, params, body }) => {
+    await switchRule(store, params.task_id, params.rule_id, body.enabled);
+    return liveTask(store, params.task_id);
+  }),
+  route(deleteTaskRule, ({ store, params }) => removeRule(store, params.task_id, params.rule_id)),
+  route(listDefaultRules, async ({ store }) => (await defaultRules(store)).map(withoutNulls)),
+  route(createDefaultRule, async ({ store, body }) => withoutNulls(await addRule(store, null, body))),
+  route(deleteDefaultRule, ({ store, params }) => removeRule(store, null, params.rule_id)),
+  route(searchRules, async ({ store, body, query }) => {
+    const { count, rows } = await findRules(store, body, query);
+    return { count, rules: rows.map(withoutNulls) };
+  }),
+];

@@ -1,0 +1,100 @@
+import type { RuleResult } from '../../api/rule-result.ts';
+import type { Stage } from '../../api/rule-types.ts';
+import type { PromptRequest, ResponseRequest, Validation } from '../../api/validation.ts';
+import { storedResult } from '../../api/verdict.ts';
+import type { Subject } from '../../checks/check.ts';
+import { runRule } from '../../checks/run-rule.ts';
+import { newId } from '../../store/ids.ts';
+import { locateUnanswered, recordPrompt, recordResponse } from '../../store/inferences/record.ts';
+import { defaultRules } from '../../store/rules.ts';
+import type { ScopedStore } from '../../store/store.ts';
+import { liveTask } from '../../store/tasks.ts';
+
+/** Runs a task's enabled rules, or with no task the default rules. They are read afresh, so a change counts at once. */
+async function runStage(
+  store: ScopedStore,
+  taskId: string | null,
+  stage: Stage,
+  subject: Subject,
+): Promise<RuleResult[]> {
+  const rules = taskId === null ? await defaultRules(store) : (await liveTask(store, taskId)).rules;
+  const newestFirst = rules.filter((rule) => rule.enabled !== false && rule[`apply_to_${stage}`]).reverse();
+  return Promise.all(newestFirst.map((rule) => runRule(rule, subject)));
+}
+
+let tokenCounter: Promise<typeof import('../../text/tokens.ts')> | undefined;
+
+async function stageRecord(inferenceId: string, time: number, message: string, results: RuleResult[]) {
+  tokenCounter ??= import('../../text/tokens.ts');
+  return {
+    id: newId(time),
+    inference_id: inferenceId,
+    result: storedResult(results),
+    created_at: time,
+    updated_at: time,
+    message,
+    tokens: (await tokenCounter).countTokens(message),
+  };
+}
+
+/** A validation answer has no null fields, also when it is read back for a repeated call. */
+function asAnswered(results: readonly RuleResult[]): RuleResult[] {
+  return results.map(({ details, ...result }) => ({
+    ...result,
+    details: details ? { ...details, score: details.score ?? undefined } : undefined,
+  }));
+}
+
+export async function validateAndLogPrompt(
+  store: ScopedStore,
+  taskId: string | null,
+  request: PromptRequest,
+  key: string | undefined,
+): Promise<Validation> {
+  const results = await runStage(store, taskId, 'prompt', { text: request.prompt });
+  const now = Date.now();
+  const id = newId(now);
+  const prompt = { ...(await stageRecord(id, now, request.prompt, results)), prompt_rule_results: results };
+  const inference = {
+    id,
+    result: prompt.result,
+    created_at: now,
+    updated_at: now,
+    task_id: taskId,
+    conversation_id: request.conversation_id,
+    user_id: request.user_id,
+    inference_prompt: prompt,
+    inference_feedback: [],
+  };
+  const stored = await recordPrompt(store, inference, key);
+  return {
+    inference_id: stored.id,
+    rule_results: asAnswered(stored.inference_prompt.prompt_rule_results),
+    user_id: stored.user_id ?? undefined,
+  };
+}
+
+export async function validateAndLogResponse(
+  store: ScopedStore,
+  taskId: string | null,
+  inferenceId: string,
+  request: ResponseRequest,
+  key: string | undefined,
+): Promise<Validation> {
+  // Refused before any check runs; the write asks again, in case another response got there first.
+  await locateUnanswered(store.db, store.project, inferenceId, taskId, key);
+  const context = request.context ?? '';
+  const results = await runStage(store, taskId, 'response', { text: request.response, context });
+  const response = {
+    ...(await stageRecord(inferenceId, Date.now(), request.response, results)),
+    context,
+    response_rule_results: results,
+    model_name: request.model_name,
+  };
+  const stored = await recordResponse(store, taskId, response, key);
+  return {
+    inference_id: inferenceId,
+    rule_results: asAnswered(stored.response_rule_results),
+    model_name: stored.model_name ?? undefined,
+  };
+}

@@ -1,0 +1,164 @@
+import { type RawBuilder, sql } from 'kysely';
+import type { InferenceFilter } from '../../api/inferences.ts';
+import { RULE_TYPE_NAMES } from '../../api/rule-types.ts';
+import { RULE_STATUSES, STORED_RESULTS } from '../../api/verdict.ts';
+import { counterValue } from '../search-index.ts';
+import type { ScopedStore } from '../store.ts';
+
+type Sql = RawBuilder<unknown>;
+
+/** A stretch of one index that is in position order. Its table is called `scan`. */
+export interface Scan {
+  readonly from: Sql;
+  readonly where: Sql;
+  readonly position: Sql;
+}
+
+/** One filter, in two forms: scans that together list its rows, and a test of a row that another filter listed. */
+export interface Condition {
+  readonly scans: readonly Scan[];
+  holds(position: Sql): Sql;
+}
+
+const POSITION = sql`scan.position`;
+const TRIGRAM = 3;
+
+const inRow = (table: string, test: Sql) => (position: Sql) =>
+  sql`exists (select 1 from ${sql.table(table)} tested where tested.position = ${position} and ${test})`;
+
+function equalTo(alias: string, values: Record<string, string | number>): Sql {
+  const tests = Object.entries(values).map(([column, value]) => sql`${sql.ref(`${alias}.${column}`)} = ${value}`);
+  return sql`(${sql.join(tests, sql` and `)})`;
+}
+
+/** Rows of a table that equal any one of these sets of values. Each set is the start of an index. */
+function anyOf(
+  project: number,
+  table: string,
+  choices: readonly Record<string, string | number>[],
+  test?: Sql,
+): Condition {
+  return {
+    scans: choices.map((values) => ({
+      from: sql.table(table),
+      where: equalTo('scan', { project, ...values }),
+      position: POSITION,
+    })),
+    holds: (position) =>
+      inRow(
+        table,
+        test ??
+          sql`(${sql.join(
+            choices.map((values) => equalTo('tested', values)),
+            sql` or `,
+          )})`,
+      )(position),
+  };
+}
+
+export function everything(project: number): Condition {
+  return { ...anyOf(project, 'inferences', [{}]), holds: () => sql`true` };
+}
+
+const orAll = <T>(chosen: readonly T[] | undefined, all: readonly T[]): T[] => [
+  ...new Set(chosen?.length ? chosen : all),
+];
+
+function stageResults(project: number, filter: InferenceFilter): Condition {
+  const pairs = orAll<string>(filter.prompt_statuses, STORED_RESULTS).flatMap((prompt_result) =>
+    orAll<string>(filter.response_statuses, [...STORED_RESULTS, '']).map((response_result) => ({
+      prompt_result,
+      response_result,
+    })),
+  );
+  const overall = (pair: (typeof pairs)[number]) => (Object.values(pair).includes('Fail') ? 'Fail' : 'Pass');
+  return anyOf(
+    project,
+    'inferences',
+    pairs.filter((pair) => (filter.result ?? overall(pair)) === overall(pair)),
+  );
+}
+
+function ruleResults(project: number, { rule_name, rule_types, rule_statuses }: InferenceFilter): Condition {
+  const types = orAll(rule_types, RULE_TYPE_NAMES);
+  const statuses = orAll(rule_statuses, RULE_STATUSES);
+  const test = sql`tested.rule_type in (${sql.join(types)}) and tested.result in (${sql.join(statuses)})`;
+  if (!rule_name) {
+    const choices = types.flatMap((rule_type) => statuses.map((result) => ({ rule_type, result })));
+    return anyOf(project, 'rule_results', choices, test);
+  }
+  const choices = statuses.map((result) => ({ rule_name, result }));
+  const named = anyOf(project, 'rule_results', choices, sql`${test} and tested.rule_name = ${rule_name}`);
+  if (!rule_types?.length) return named;
+  // The concatenation keeps the planner on the index of names.
+  const typed = (scan: Scan) => ({
+    ...scan,
+    where: sql`${scan.where} and scan.rule_type || '' in (${sql.join(types)})`,
+  });
+  return { ...named, scans: named.scans.map(typed) };
+}
+
+async function tasks(store: ScopedStore, { task_ids, task_name }: InferenceFilter): Promise<Condition> {
+  let matching = store.db.selectFrom('tasks').select('id').where('project', '=', store.project);
+  if (task_ids?.length) matching = matching.where('id', 'in', task_ids);
+  if (task_name) matching = matching.where(store.contains('name', task_name));
+  const choices = (await matching.execute()).map(({ id }) => ({ task_id: id }));
+  return anyOf(store.project, 'inferences', choices, sql`tested.task_id in ${matching}`);
+}
+
+async function text({ db, project, contains }: ScopedStore, wanted: string): Promise<Condition> {
+  const within = (alias: string) =>
+    sql`(${contains(`${alias}.prompt`, wanted)} or ${contains(`${alias}.response`, wanted)})`;
+  const holds = inRow('inferences', within('tested'));
+  const reading = {
+    from: sql`inferences`,
+    where: sql`scan.project = ${project} and ${within('scan')}`,
+    position: POSITION,
+  };
+  if ([...wanted].length < TRIGRAM) return { scans: [reading], holds };
+  const unindexed = sql`select position from inferences where change > ${await counterValue(db, 'searchable')}`;
+  const ours = inRow('inferences', sql`tested.project = ${project}`)(sql`scan.rowid`);
+  const phrase = `"${wanted.replaceAll('"', '""')}"`;
+  return {
+    scans: [
+      {
+        from: sql`inference_search`,
+        where: sql`scan.inference_search match ${phrase} and ${ours}`,
+        position: sql`scan.rowid`,
+      },
+      { ...reading, where: sql`scan.position in (${unindexed}) and ${reading.where}` },
+    ],
+    holds,
+  };
+}
+
+async function shortId({ db, project }: ScopedStore, wanted: string): Promise<Condition> {
+  const found = await db
+    .selectFrom('inferences')
+    .select(['position', 'project'])
+    .where('short_id', '=', wanted)
+    .execute();
+  return anyOf(
+    project,
+    'inferences',
+    found.map(({ position }) => ({ position: position as number })),
+  );
+}
+
+/** The conditions of a filter, apart from its time range. */
+export async function conditionsOf(store: ScopedStore, filter: InferenceFilter): Promise<Condition[]> {
+  const { project } = store;
+  const { conversation_id, user_id, feedback, short_id, search } = filter;
+  const conditions = [
+    short_id && (await shortId(store, short_id.toLowerCase())),
+    conversation_id && anyOf(project, 'inferences', [{ conversation_id }]),
+    user_id && anyOf(project, 'inferences', [{ user_id }]),
+    feedback && anyOf(project, 'feedback', [{ positive: Number(feedback === 'up') }]),
+    search && (await text(store, search)),
+    (filter.rule_name || filter.rule_types?.length || filter.rule_statuses?.length) && ruleResults(project, filter),
+    (filter.task_name || filter.task_ids?.length) && (await tasks(store, filter)),
+    (filter.result || filter.prompt_statuses?.length || filter.response_statuses?.length) &&
+      stageResults(project, filter),
+  ];
+  return conditions.filter((condition) => typeof condition === 'object');
+}

@@ -1,0 +1,67 @@
+import { sql } from 'kysely';
+import type { Feedback, FeedbackQuery, NewFeedback } from '../../api/feedback.ts';
+import { zonelessTime } from '../../api/fields.ts';
+import { shortId } from '../../api/ids.ts';
+import { missing } from '../errors.ts';
+import { newId } from '../ids.ts';
+import { type Page, pageOf } from '../paging.ts';
+import type { ScopedStore } from '../store.ts';
+import { locate } from './read.ts';
+import { feedbackRow, toFeedback } from './rows.ts';
+
+export function addFeedback(
+  { write, project }: ScopedStore,
+  inferenceId: string,
+  given: NewFeedback,
+): Promise<Feedback> {
+  return write(async ({ db, nextChange }) => {
+    const position = (await locate(db, project, inferenceId))?.position;
+    if (position === undefined) throw missing('Inference', inferenceId);
+    const now = Date.now();
+    const feedback = {
+      id: newId(now),
+      inference_id: inferenceId,
+      target: given.target,
+      score: given.score,
+      reason: given.reason ?? '',
+      user_id: given.user_id ?? null,
+      created_at: zonelessTime(now),
+      updated_at: zonelessTime(now),
+    };
+    await db.insertInto('feedback').values(feedbackRow(feedback, { project, position })).execute();
+    await db.updateTable('inferences').set({ change: nextChange() }).where('position', '=', position).execute();
+    return feedback;
+  });
+}
+
+export async function findFeedback(store: ScopedStore, filter: FeedbackQuery): Promise<Page<Feedback>> {
+  let query = store.db
+    .selectFrom('feedback')
+    .innerJoin('inferences', 'inferences.position', 'feedback.position')
+    .selectAll('feedback')
+    .select('inferences.id as inference_id')
+    .where('feedback.project', '=', store.project);
+  const lists = {
+    'feedback.id': filter.feedback_id,
+    'feedback.target': filter.target,
+    'feedback.score': filter.score,
+    'inferences.id': filter.inference_id,
+    'inferences.short_id': filter.inference_id?.map(shortId),
+    'inferences.conversation_id': filter.conversation_id,
+    'inferences.task_id': filter.task_id,
+  };
+  for (const [column, values] of Object.entries(lists))
+    if (values?.length) query = query.where(sql.ref(column), 'in', values);
+  const users = { 'feedback.user_id': filter.feedback_user_id, 'inferences.user_id': filter.inference_user_id };
+  for (const [column, user] of Object.entries(users)) {
+    // The whole value, in any case.
+    if (user)
+      query = query
+        .where(store.contains(column, user))
+        .where(sql`length(${sql.ref(column)})`, '=', sql`length(${user})`);
+  }
+  if (filter.start_time !== undefined) query = query.where('feedback.created_at', '>=', filter.start_time);
+  if (filter.end_time !== undefined) query = query.where('feedback.created_at', '<', filter.end_time);
+  const { count, rows } = await pageOf(query, 'feedback', filter);
+  return { count, rows: rows.map((row) => toFeedback(row, row.inference_id)) };
+}

@@ -1,0 +1,132 @@
+import { type RawBuilder, sql } from 'kysely';
+import type { Inference, InferenceQuery } from '../../api/inferences.ts';
+import type { Db } from '../database.ts';
+import { chunksOf } from '../paging.ts';
+import type { ScopedStore } from '../store.ts';
+import { type Condition, conditionsOf, everything, type Scan } from './conditions.ts';
+import { type PositionRange, rangeOf, slicesOf } from './position.ts';
+import { inferencesAt, locate } from './read.ts';
+
+// A page is the merge of a few limited index scans, so its cost follows the page size and not the size of the log.
+
+// SQLite allows 500 parts in one union.
+const SCANS_PER_QUERY = 100;
+const PROBE_ROWS = 500;
+
+/** One condition lists rows; the others test them. */
+interface Plan {
+  readonly scans: readonly Scan[];
+  readonly tests: readonly Condition[];
+}
+
+interface Window {
+  readonly sort: 'asc' | 'desc';
+  readonly offset: number;
+  readonly limit: number;
+}
+
+function select({ from, where, position }: Scan, tests: Plan['tests'], range: PositionRange): RawBuilder<unknown> {
+  const all = [
+    where,
+    sql`${position} >= ${range.from}`,
+    sql`${position} < ${range.to}`,
+    ...tests.map((test) => test.holds(position)),
+  ];
+  return sql`select distinct ${position} as position from ${from} scan where ${sql.join(all, sql` and `)}`;
+}
+
+async function positionsIn(
+  db: Db,
+  plan: Plan,
+  range: PositionRange,
+  { sort, offset, limit }: Window,
+): Promise<bigint[]> {
+  const order = sql`order by 1 ${sql.raw(sort)}`;
+  // Only a single union can leave the skipping to the database.
+  const skipped = plan.scans.length <= SCANS_PER_QUERY ? offset : 0;
+  const positions: bigint[] = [];
+  for (const scans of chunksOf(plan.scans, SCANS_PER_QUERY)) {
+    const parts = scans.map(
+      (scan) => sql`select position from (${select(scan, plan.tests, range)} ${order} limit ${offset + limit}) part`,
+    );
+    const { rows } = await sql<{ position: bigint | number }>`${sql.join(parts, sql` union `)} ${order}
+      limit ${offset + limit - skipped} offset ${skipped}`.execute(db);
+    for (const row of rows) positions.push(BigInt(row.position));
+  }
+  positions.sort((a, b) => (a < b === (sort === 'asc') ? -1 : 1));
+  return positions.slice(offset - skipped, offset - skipped + limit);
+}
+
+/** Lets the condition whose rows are scarcest, going in the direction of the sort, do the listing. */
+async function planOf(store: ScopedStore, query: InferenceQuery, range: PositionRange): Promise<Plan> {
+  const conditions = await conditionsOf(store, query);
+  if (conditions.some(({ scans }) => scans.length === 0)) return { scans: [], tests: [] };
+  let lister = conditions[0] ?? everything(store.project);
+  let furthest: bigint | undefined;
+  for (const condition of conditions.length > 1 ? conditions : []) {
+    const probe = { sort: query.sort, offset: PROBE_ROWS, limit: 1 };
+    const [reached] = await positionsIn(store.db, { scans: condition.scans, tests: [] }, range, probe);
+    if (reached === undefined || furthest === undefined || reached > furthest === (query.sort === 'asc'))
+      lister = condition;
+    if (reached === undefined) break;
+    if (lister === condition) furthest = reached;
+  }
+  return { scans: lister.scans, tests: conditions.filter((condition) => condition !== lister) };
+}
+
+async function count(
+  { db, project }: ScopedStore,
+  plan: Plan,
+  range: PositionRange,
+  signal?: AbortSignal,
+): Promise<number> {
+  const few = await positionsIn(db, plan, range, { sort: 'desc', offset: 0, limit: PROBE_ROWS });
+  if (few.length < PROBE_ROWS) return few.length;
+  let total = 0;
+  for await (const slice of slicesOf(db, project, range, signal)) {
+    // Only tasks give more scans than one union takes, and no row is in two tasks.
+    for (const scans of chunksOf(plan.scans, SCANS_PER_QUERY)) {
+      const union = sql.join(
+        scans.map((scan) => select(scan, plan.tests, slice)),
+        sql` union `,
+      );
+      total += (await sql<{ n: number }>`select count(*) as n from (${union}) found`.execute(db)).rows[0]?.n ?? 0;
+    }
+  }
+  return total;
+}
+
+function after(cursor: string | undefined, sort: Window['sort'], { from, to }: PositionRange): PositionRange {
+  if (cursor === undefined) return { from, to };
+  const clamp = (position: bigint) => (position < from ? from : position > to ? to : position);
+  return sort === 'asc' ? { from: clamp(BigInt(cursor) + 1n), to } : { from, to: clamp(BigInt(cursor)) };
+}
+
+export interface InferencePage {
+  readonly count: number;
+  readonly inferences: Inference[];
+  readonly next_cursor: string | null;
+}
+
+export async function findInferences(
+  store: ScopedStore,
+  query: InferenceQuery,
+  signal?: AbortSignal,
+): Promise<InferencePage> {
+  const { db } = store;
+  if (query.inference_id) {
+    const located = await locate(db, store.project, query.inference_id.toLowerCase());
+    const inferences = await inferencesAt(db, located ? [located.position] : []);
+    return { count: inferences.length, inferences, next_cursor: null };
+  }
+  const { sort, page, page_size } = query;
+  const range = rangeOf(query);
+  const plan = await planOf(store, query, range);
+  const window = { sort, offset: page * page_size, limit: page_size + 1 };
+  const positions = await positionsIn(db, plan, after(query.cursor, sort, range), window);
+  return {
+    count: query.include_count ? await count(store, plan, range, signal) : -1,
+    inferences: await inferencesAt(db, positions.slice(0, page_size)),
+    next_cursor: positions.length > page_size ? String(positions[page_size - 1]) : null,
+  };
+}

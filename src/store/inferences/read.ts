@@ -1,0 +1,71 @@
+import { shortId } from '../../api/ids.ts';
+import type { Inference } from '../../api/inferences.ts';
+import type { Db } from '../database.ts';
+import { chunksOf, groupBy } from '../paging.ts';
+import { toInference } from './rows.ts';
+
+/** Whole inferences, in the order of their positions as given. */
+export async function inferencesAt(db: Db, positions: readonly bigint[]): Promise<Inference[]> {
+  const inferences: Inference[] = [];
+  for (const chunk of chunksOf(positions, 500)) {
+    // Rows first: a response that lands between these reads then shows whole or not at all.
+    const rows = await db
+      .selectFrom('inferences')
+      .leftJoin('tasks', 'tasks.id', 'inferences.task_id')
+      .selectAll('inferences')
+      .select('tasks.name as task_name')
+      .where('position', 'in', chunk)
+      .execute();
+    const results = db.selectFrom('rule_results').selectAll().where('position', 'in', chunk);
+    const feedback = db.selectFrom('feedback').selectAll().where('position', 'in', chunk);
+    const byPosition = <Row extends { position: bigint | number }>(found: Row[]) =>
+      groupBy(found, (row) => BigInt(row.position));
+    const rowsAt = byPosition(rows);
+    const resultsAt = byPosition(await results.orderBy('position').orderBy('stage').orderBy('ordinal').execute());
+    const feedbackAt = byPosition(await feedback.orderBy('created_at').orderBy('id').execute());
+    for (const position of chunk) {
+      const row = rowsAt.get(position)?.[0];
+      if (row) inferences.push(toInference(row, resultsAt.get(position) ?? [], feedbackAt.get(position) ?? []));
+    }
+  }
+  return inferences;
+}
+
+export interface Located {
+  readonly position: bigint;
+  readonly taskId: string | null;
+  readonly answered: boolean;
+  readonly responseKey: string | null;
+}
+
+export async function locate(db: Db, project: number, id: string): Promise<Located | undefined> {
+  const row = await db
+    .selectFrom('inferences')
+    .select(['position', 'task_id', 'response_id', 'response_key'])
+    .where('short_id', '=', shortId(id))
+    .where('id', '=', id)
+    .where('project', '=', project)
+    .executeTakeFirst();
+  return (
+    row && {
+      position: BigInt(row.position),
+      taskId: row.task_id,
+      answered: row.response_id !== null,
+      responseKey: row.response_key,
+    }
+  );
+}
+
+export async function inferenceByKey(db: Db, project: number, key: string): Promise<Inference | undefined> {
+  const found = db
+    .selectFrom('inferences')
+    .select('position')
+    .where('project', '=', project)
+    .where('prompt_key', '=', key);
+  return (
+    await inferencesAt(
+      db,
+      (await found.execute()).map((row) => BigInt(row.position)),
+    )
+  )[0];
+}

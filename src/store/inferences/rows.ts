@@ -1,0 +1,164 @@
+import type { Insertable, Selectable } from 'kysely';
+import { type Feedback, isPositive } from '../../api/feedback.ts';
+import { readZonelessTime, zonelessTime } from '../../api/fields.ts';
+import { shortId } from '../../api/ids.ts';
+import type { Inference } from '../../api/inferences.ts';
+import type { RuleResult } from '../../api/rule-result.ts';
+import type { Tables } from '../tables.ts';
+
+// An inference on the wire, and the rows that hold it.
+
+export type InferenceResponse = NonNullable<Inference['inference_response']>;
+
+export interface Place {
+  readonly position: bigint;
+  readonly project: number;
+}
+
+export const PROMPT_STAGE = 0;
+export const RESPONSE_STAGE = 1;
+
+type InferenceRow = Insertable<Tables['inferences']>;
+
+export function responseColumns(response: InferenceResponse | null | undefined) {
+  return {
+    response_id: response?.id ?? null,
+    response_result: response?.result ?? '',
+    response_tokens: response?.tokens ?? null,
+    response_created_at: response?.created_at ?? null,
+    response_updated_at: response?.updated_at ?? null,
+    response_model_name: response?.model_name ?? null,
+    response: response?.message ?? null,
+    context: response?.context ?? null,
+  } satisfies Partial<InferenceRow>;
+}
+
+export function inferenceRow(inference: Inference, place: Place, change: number): InferenceRow {
+  const prompt = inference.inference_prompt;
+  return {
+    ...place,
+    id: inference.id,
+    short_id: shortId(inference.id),
+    change,
+    created_at: inference.created_at,
+    updated_at: inference.updated_at,
+    task_id: inference.task_id ?? null,
+    conversation_id: inference.conversation_id ?? null,
+    user_id: inference.user_id ?? null,
+    model_name: inference.model_name ?? null,
+    prompt_id: prompt.id,
+    prompt_result: prompt.result,
+    prompt_tokens: prompt.tokens ?? null,
+    prompt_created_at: prompt.created_at,
+    prompt_updated_at: prompt.updated_at,
+    prompt: prompt.message,
+    ...responseColumns(inference.inference_response),
+  };
+}
+
+export function resultRows(
+  results: readonly RuleResult[],
+  place: Place,
+  stage: number,
+): Insertable<Tables['rule_results']>[] {
+  return results.map((result, ordinal) => ({
+    ...place,
+    stage,
+    ordinal,
+    rule_id: result.id,
+    rule_name: result.name,
+    rule_type: result.rule_type,
+    scope: result.scope,
+    result: result.result,
+    latency_ms: result.latency_ms,
+    engine: result.engine ?? null,
+    observed: Number(result.observed ?? false),
+    details: result.details ? JSON.stringify(result.details) : null,
+  }));
+}
+
+export function feedbackRow(feedback: Feedback, place: Place): Insertable<Tables['feedback']> {
+  return {
+    ...place,
+    id: feedback.id,
+    target: feedback.target,
+    score: feedback.score,
+    positive: Number(isPositive(feedback)),
+    user_id: feedback.user_id ?? null,
+    created_at: readZonelessTime(feedback.created_at),
+    updated_at: readZonelessTime(feedback.updated_at),
+    reason: feedback.reason ?? '',
+  };
+}
+
+export function toFeedback(row: Selectable<Tables['feedback']>, inferenceId: string): Feedback {
+  return {
+    id: row.id,
+    inference_id: inferenceId,
+    target: row.target,
+    score: row.score,
+    reason: row.reason,
+    user_id: row.user_id,
+    created_at: zonelessTime(row.created_at),
+    updated_at: zonelessTime(row.updated_at),
+  };
+}
+
+function toResult(row: Selectable<Tables['rule_results']>): RuleResult {
+  return {
+    id: row.rule_id,
+    name: row.rule_name,
+    rule_type: row.rule_type,
+    scope: row.scope,
+    result: row.result,
+    latency_ms: row.latency_ms,
+    details: row.details === null ? null : { score: null, ...JSON.parse(row.details) },
+    ...(row.engine !== null && { engine: row.engine }),
+    ...(row.observed === 1 && { observed: true }),
+  };
+}
+
+export function toInference(
+  row: Selectable<Tables['inferences']> & { task_name: string | null },
+  results: readonly Selectable<Tables['rule_results']>[],
+  feedback: readonly Selectable<Tables['feedback']>[],
+): Inference {
+  const resultsAt = (stage: number) => results.filter((result) => result.stage === stage).map(toResult);
+  return {
+    id: row.id,
+    result: row.prompt_result === 'Pass' && row.response_result !== 'Fail' ? 'Pass' : 'Fail',
+    created_at: row.created_at,
+    updated_at: row.updated_at,
+    task_id: row.task_id,
+    task_name: row.task_name,
+    conversation_id: row.conversation_id,
+    inference_prompt: {
+      id: row.prompt_id,
+      inference_id: row.id,
+      result: row.prompt_result,
+      created_at: row.prompt_created_at,
+      updated_at: row.prompt_updated_at,
+      message: row.prompt,
+      prompt_rule_results: resultsAt(PROMPT_STAGE),
+      tokens: row.prompt_tokens,
+    },
+    inference_response:
+      row.response_id === null
+        ? null
+        : {
+            id: row.response_id,
+            inference_id: row.id,
+            result: row.response_result,
+            created_at: row.response_created_at ?? row.updated_at,
+            updated_at: row.response_updated_at ?? row.updated_at,
+            message: row.response ?? '',
+            context: row.context ?? '',
+            response_rule_results: resultsAt(RESPONSE_STAGE),
+            tokens: row.response_tokens,
+            model_name: row.response_model_name,
+          },
+    inference_feedback: feedback.map((item) => toFeedback(item, row.id)),
+    user_id: row.user_id,
+    model_name: row.model_name,
+  };
+}

@@ -1,0 +1,40 @@
+import { sql } from 'kysely';
+import type { Database, Db } from '../database.ts';
+import { StoreError } from '../errors.ts';
+
+export type Migration = (db: Db, kind: Database['kind']) => Promise<void>;
+
+// A released migration is never edited: add the next one.
+const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [() => import('./001-guardrails.ts')];
+
+export const SCHEMA_VERSION = MIGRATIONS.length;
+
+async function versionIn(db: Db): Promise<number> {
+  const row = await db.selectFrom('counters').select('value').where('name', '=', 'schema').executeTakeFirst();
+  const version = row?.value ?? 0;
+  if (version > SCHEMA_VERSION) {
+    throw new StoreError(
+      `The store was written by a newer Handrail (schema ${version}; this one knows ${SCHEMA_VERSION}). Upgrade Handrail.`,
+    );
+  }
+  return version;
+}
+
+/** The store's schema version, unless it is one that this program must not touch. */
+export async function refuseNewerSchema(database: Database): Promise<number> {
+  return (await database.hasTable('counters')) ? versionIn(database.db) : 0;
+}
+
+/** Brings the schema up to date in one transaction. Of two processes that start together, the second finds it done. */
+export async function migrate(database: Database): Promise<void> {
+  if ((await refuseNewerSchema(database)) === SCHEMA_VERSION) return;
+  await database.db.transaction().execute(async (db) => {
+    await sql`create table if not exists counters (name text primary key, value bigint not null)`.execute(db);
+    for (const load of MIGRATIONS.slice(await versionIn(db))) await (await load()).migrate(db, database.kind);
+    await db
+      .insertInto('counters')
+      .values({ name: 'schema', value: SCHEMA_VERSION })
+      .onConflict((row) => row.column('name').doUpdateSet({ value: SCHEMA_VERSION }))
+      .execute();
+  });
+}

@@ -1,0 +1,57 @@
+import type { Database, Db } from './database.ts';
+import { migrate } from './migrations/migrate.ts';
+import { SearchIndex } from './search-index.ts';
+import { openSqlite } from './sqlite/open.ts';
+import { type Write, Writer } from './writer.ts';
+
+/** Whose data a call may touch. */
+export interface Scope {
+  readonly organisation: string;
+  readonly project: number;
+}
+
+/** The store as one caller sees it. Every query takes this, so none can forget its scope. */
+export interface ScopedStore extends Scope, Omit<Database, 'hasTable'> {
+  write<T>(write: Write<T>): Promise<T>;
+}
+
+export class Store {
+  private readonly writer: Writer;
+  private readonly searchIndex: SearchIndex;
+
+  private constructor(
+    private readonly database: Database,
+    readonly defaultScope: Scope,
+  ) {
+    this.writer = new Writer(database.db, (latest) => this.searchIndex.changed(latest));
+    this.searchIndex = new SearchIndex(database.db, this.writer);
+  }
+
+  static async open(location: string): Promise<Store> {
+    const database = await openSqlite(location);
+    try {
+      await migrate(database);
+      const first = database.db.selectFrom('projects').select(['key as project', 'organisation_id as organisation']);
+      return new Store(database, await first.orderBy('key').limit(1).executeTakeFirstOrThrow());
+    } catch (error) {
+      await database.db.destroy();
+      throw error;
+    }
+  }
+
+  /** For what comes before any scope is known, such as finding a credential. */
+  get db(): Db {
+    return this.database.db;
+  }
+
+  within(scope: Scope): ScopedStore {
+    const { kind, db, contains } = this.database;
+    return { ...scope, kind, db, contains, write: (write) => this.writer.write(write) };
+  }
+
+  async close(): Promise<void> {
+    await this.writer.idle();
+    await this.searchIndex.close();
+    await this.database.db.destroy();
+  }
+}

@@ -1,0 +1,107 @@
+import type { ColumnType } from 'kysely';
+
+/** Booleans are 0 or 1 and times are epoch milliseconds, on every database. */
+type Flag = number;
+
+/** A 64-bit integer. Drivers hand back a plain number where one can hold it. */
+type Position = ColumnType<bigint | number, bigint, bigint>;
+
+export interface Tables {
+  counters: { name: 'schema' | 'change' | 'searchable'; value: number };
+  organisations: { id: string; name: string; created_at: number };
+  projects: { key: number; id: string; organisation_id: string; name: string; created_at: number };
+  tasks: {
+    id: string;
+    project: number;
+    name: string;
+    created_at: number;
+    updated_at: number;
+    archived: Flag;
+    is_agentic: Flag;
+    agent_metadata: string | null;
+  };
+  rules: {
+    id: string;
+    project: number;
+    /** Null for a default rule. */
+    task_id: string | null;
+    name: string;
+    type: string;
+    apply_to_prompt: Flag;
+    apply_to_response: Flag;
+    config: string;
+    created_at: number;
+    updated_at: number;
+  };
+  task_rules: { task_id: string; rule_id: string; enabled: Flag };
+  inferences: {
+    position: Position;
+    id: string;
+    short_id: string;
+    project: number;
+    /** Rises with every change to any inference, in commit order. */
+    change: number;
+    created_at: number;
+    updated_at: number;
+    task_id: string | null;
+    conversation_id: string | null;
+    user_id: string | null;
+    model_name: string | null;
+    prompt_id: string;
+    prompt_key: string | null;
+    prompt_result: string;
+    prompt_tokens: number | null;
+    prompt_created_at: number;
+    prompt_updated_at: number;
+    response_id: string | null;
+    response_key: string | null;
+    /** Empty while there is no response. */
+    response_result: string;
+    response_tokens: number | null;
+    response_created_at: number | null;
+    response_updated_at: number | null;
+    response_model_name: string | null;
+    prompt: string;
+    response: string | null;
+    context: string | null;
+  };
+  rule_results: {
+    position: Position;
+    /** 0 for the prompt, 1 for the response. */
+    stage: number;
+    ordinal: number;
+    project: number;
+    rule_id: string;
+    rule_name: string;
+    rule_type: string;
+    scope: string;
+    result: string;
+    latency_ms: number;
+    engine: string | null;
+    observed: Flag;
+    details: string | null;
+  };
+  feedback: {
+    id: string;
+    position: Position;
+    project: number;
+    target: string;
+    score: number;
+    positive: Flag;
+    user_id: string | null;
+    created_at: number;
+    updated_at: number;
+    reason: string;
+  };
+  api_keys: {
+    id: string;
+    organisation_id: string;
+    hash: string;
+    description: string | null;
+    roles: string;
+    created_at: number;
+    deactivated_at: number | null;
+  };
+  batches: { id: string; project: number; kind: string; owner: string; touched_at: number; outcome: string | null };
+  batch_chunks: { batch_id: string; number: number; content: string };
+}

@@ -1,0 +1,33 @@
+import i18next from 'i18next';
+
+// The catalogue is keyed by the English sentence, so English needs entries only where a count changes the wording.
+const english = {
+  '{{count}} rules_one': '{{count}} rule',
+  '{{count}} tasks_one': '{{count}} task',
+  '{{count}} errors_one': '{{count}} error',
+};
+
+const catalogue = i18next.createInstance();
+void catalogue.init({
+  lng: 'en',
+  fallbackLng: 'en',
+  initAsync: false,
+  keySeparator: false,
+  nsSeparator: false,
+  resources: { en: { translation: english } },
+});
+
+/** Picks a language by tag or locale name (`es`, `ja_JP.UTF-8`). One without a catalogue falls back to English. */
+export function setLanguage(language: string): void {
+  void catalogue.changeLanguage(/^[a-z]{2,3}/i.exec(language)?.[0].toLowerCase() ?? 'en');
+}
+
+export function t(sentence: string, values: Record<string, string | number> = {}): string {
+  const count = typeof values.count === 'number' ? values.count : undefined;
+  const template: string = catalogue.t(sentence, { count, skipInterpolation: true });
+  // One pass of our own: i18next fills placeholders one by one, so a user's text holding `{{name}}` would be filled too.
+  return template.replace(/\{\{(\w+)\}\}/g, (placeholder, name: string) => {
+    const value = values[name] ?? placeholder;
+    return typeof value === 'number' ? value.toLocaleString(catalogue.language) : value;
+  });
+}

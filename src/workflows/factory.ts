@@ -1,0 +1,57 @@
+import type { Readable, Writable } from 'node:stream';
+import type { Client } from '../client/client.ts';
+import type { Environment, Folders } from '../config/paths.ts';
+import type { Target } from '../config/target.ts';
+import type { Screen } from '../text/theme.ts';
+
+export interface Input extends Readable {
+  readonly isTTY?: boolean;
+  setRawMode?(raw: boolean): unknown;
+}
+
+export interface Output extends Writable, Screen {
+  readonly columns?: number;
+  readonly rows?: number;
+}
+
+export interface Connection {
+  readonly target: Target;
+  readonly client: Client;
+  close(): Promise<void>;
+}
+
+export interface ConnectOptions {
+  readonly readOnly?: boolean;
+  /** Runs an embedded service in a worker thread. */
+  readonly threaded?: boolean;
+  readonly timeoutMs?: number;
+  readonly log?: (line: string) => void;
+}
+
+export interface ConsoleRequest {
+  readonly target: Target;
+  readonly location: string;
+  readonly readOnly: boolean;
+  readonly language: string | undefined;
+}
+
+/** What is done to this machine rather than through the API. */
+export interface Host {
+  serve(options: { host: string; port: number; database: string }): Promise<{ url: string; close(): Promise<void> }>;
+  removeStore(path: string): Promise<boolean>;
+  inspectStore(path: string): Promise<string>;
+}
+
+/** Everything that the two front ends need from outside. Each part loads its code only when it is called. */
+export interface Factory {
+  readonly env: Environment;
+  readonly folders: Folders;
+  readonly stdin: Input;
+  readonly stdout: Output;
+  readonly stderr: Output;
+  /** Fires on SIGINT or SIGTERM. */
+  readonly signal: AbortSignal;
+  readonly host: Host;
+  connect(target: Target, options?: ConnectOptions): Promise<Connection>;
+  openConsole(request: ConsoleRequest): Promise<void>;
+}

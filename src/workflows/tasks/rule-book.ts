@@ -1,0 +1,52 @@
+import type { RuleDraft } from '../../api/new-rule.ts';
+import type { Rule } from '../../api/rule.ts';
+import type { RuleResult } from '../../api/rule-result.ts';
+import { describeRuleType, type RuleField } from '../../api/rule-types.ts';
+import { createDefaultRule, createTaskRule, deleteDefaultRule, deleteTaskRule } from '../../api/rules.ts';
+import { validateStateless } from '../../api/validation.ts';
+import type { Client } from '../../client/client.ts';
+import { AnswerError } from '../../client/errors.ts';
+
+/** Whose rules are meant: one task's, or with null the default rules. */
+export type RuleOwner = string | null;
+
+export function createRule(client: Client, owner: RuleOwner, body: RuleDraft): Promise<Rule> {
+  return owner === null
+    ? client.call(createDefaultRule, { body })
+    : client.call(createTaskRule, { params: { task_id: owner }, body });
+}
+
+export function deleteRule(client: Client, owner: RuleOwner, rule_id: string): Promise<undefined> {
+  return owner === null
+    ? client.call(deleteDefaultRule, { params: { rule_id } })
+    : client.call(deleteTaskRule, { params: { task_id: owner, rule_id } });
+}
+
+/** Checks a text against an unsaved rule. Nothing is stored. */
+export async function tryRule(
+  client: Client,
+  rule: RuleDraft,
+  sample: { text: string; context?: string },
+  signal?: AbortSignal,
+): Promise<RuleResult> {
+  const body = { [rule.apply_to_prompt ? 'prompt' : 'response']: sample.text, context: sample.context, checks: [rule] };
+  const [result] = (await client.call(validateStateless, { body }, signal)).results;
+  if (!result) throw new AnswerError('The server answered without a result for the rule.');
+  return result;
+}
+
+export function byName(rules: readonly Rule[]): Rule[] {
+  const key = (rule: Rule) => rule.name.toLowerCase();
+  return rules.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+}
+
+/** A rule's settings as text, one entry for each value. */
+export function settingsOf(rule: Rule): { field: RuleField; entries: string[] }[] {
+  return describeRuleType(rule.type).fields.map((field) => {
+    const values = [rule.config?.[field.key] ?? []].flat();
+    return {
+      field,
+      entries: values.map((value) => (typeof value === 'object' ? `${value.result}: ${value.example}` : String(value))),
+    };
+  });
+}

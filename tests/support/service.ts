@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { Writable } from 'node:stream';
+import { createTaskRule } from '../../src/api/rules.ts';
+import { createTask } from '../../src/api/tasks.ts';
+import { Client } from '../../src/client/client.ts';
+import { embed } from '../../src/host/embedded.ts';
+import { serve } from '../../src/host/serve.ts';
+import { later, scratchFolder } from './scratch.ts';
+
+export const ADMIN_KEY = 'an-admin-key-for-tests-0123456789';
+
+export async function freshDatabase() {
+  return join(scratchFolder(), 'test.db');
+}
+
+/** The real service in this process, with a client of it. */
+export async function embeddedClient(database?: string) {
+  const { transport, close } = await embed(database ?? (await freshDatabase()));
+  later(close);
+  return new Client({ transport, baseUrl: 'http://local', embedded: true });
+}
+
+/** The real service on a loopback port. */
+export async function servedService(options = {}) {
+  const logged: string[] = [];
+  const log = new Writable({ write: (chunk, _, done) => done(void logged.push(String(chunk))) });
+  const settings = {
+    host: '127.0.0.1',
+    port: 0,
+    database: await freshDatabase(),
+    adminKey: ADMIN_KEY,
+    log,
+    ...options,
+  };
+  const { url, close } = await serve(settings);
+  later(close);
+  async function request(method: string, path: string, { key = ADMIN_KEY, body = undefined, headers = {} } = {}) {
+    const response = await fetch(url + path, {
+      method,
+      redirect: 'manual',
+      headers: {
+        ...(key && { authorization: `Bearer ${key}` }),
+        ...(body !== undefined && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+      body: body === undefined ? undefined : JSON.stringify(body),
+    });
+    const text = await response.text();
+    return { status: response.status, headers: response.headers, body: text ? JSON.parse(text) : null };
+  }
+  return { url, request, logged, database: settings.database };
+}
+
+export const rule = (name: string, type: string, config?: object, stages = {}) => ({
+  name,
+  type,
+  apply_to_prompt: true,
+  apply_to_response: true,
+  config,
+  ...stages,
+});
+
+export const keywordRule = (name: string, ...keywords: string[]) => rule(name, 'KeywordRule', { keywords });
+
+export async function taskWith(client: Client, name: string, ...rules) {
+  const task = await client.call(createTask, { body: { name } });
+  for (const body of rules) await client.call(createTaskRule, { params: { task_id: task.id }, body });
+  return task.id;
+}

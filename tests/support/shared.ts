@@ -1,0 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './program.ts';
+
+/** The recorded contract and the labelled data live beside the checkout, not in it. */
+export const sharedPath = (path: string) => join(process.env.HANDRAIL_SHARED ?? join(ROOT, '..', 'shared'), path);
+
+export const sharedLines = (path: string) =>
+  readFileSync(sharedPath(path), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));

@@ -1,0 +1,18 @@
+import { defineConfig } from 'vitest/config';
+
+// `*.peer.test.*` files need the reference data or other programs; `.ci/run` provides those.
+const PEER_TESTS = 'tests/**/*.peer.test.{ts,tsx}';
+
+export default defineConfig({
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    maxWorkers: 2,
+    env: { TZ: 'UTC' },
+    setupFiles: ['tests/support/setup.ts'],
+    projects: [
+      { extends: true, test: { name: 'self-contained', include: ['tests/**/*.test.{ts,tsx}'], exclude: [PEER_TESTS] } },
+      { extends: true, test: { name: 'peers', include: [PEER_TESTS] } },
+    ],
+  },
+});
