@@ -25,7 +25,7 @@ if (!existsSync(installed) || readFileSync(installed, 'utf8') !== lock) {
   writeFileSync(installed, lock);
 }
 
-const sources = ['package.json', 'package-lock.json', 'scripts/build.js', 'src'].concat(
+const sources = ['package.json', 'package-lock.json', 'scripts/build.js', 'scripts/bundling.js', 'src'].concat(
   readdirSync(at('src'), { recursive: true }).map((path) => join('src', path)),
 );
 const builtAt = statSync(at('dist/main.js'), { throwIfNoEntry: false })?.mtimeMs ?? 0;

@@ -1,9 +1,12 @@
+import { EXIT } from './cli/exit.ts';
 import { runCli } from './cli/run.ts';
 import { createFactory } from './factory.ts';
 
 const interrupt = new AbortController();
-// Once only: a second signal ends the process the usual way.
-for (const name of ['SIGINT', 'SIGTERM'] as const) process.once(name, () => interrupt.abort());
+// The first signal lets the command clean up; a second does not wait for that.
+for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  process.on(name, () => (interrupt.signal.aborted ? process.exit(EXIT.interrupted) : interrupt.abort()));
+}
 
 process.exitCode = await runCli(
   process.argv.slice(2),

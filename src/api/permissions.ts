@@ -27,6 +27,10 @@ export function rolesWith(permission: Permission): readonly string[] {
   return HOLDERS[permission];
 }
 
+export function isChange(permission: Permission): boolean {
+  return !permission.endsWith(':read');
+}
+
 export function allows(roles: readonly string[], permission: Permission): boolean {
   return roles.some((role) => rolesWith(permission).includes(role.toUpperCase()));
 }

@@ -1,6 +1,13 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 
+import { fileURLToPath } from 'node:url';
+
+/** The manual, which is installed with the program. This module runs from src/config/ or from dist/. */
+export const DOCS_FOLDER = fileURLToPath(
+  new URL(import.meta.url.endsWith('.ts') ? '../../docs' : '../docs', import.meta.url),
+);
+
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface Folders {

@@ -49,7 +49,7 @@ export interface Factory {
   readonly stdin: Input;
   readonly stdout: Output;
   readonly stderr: Output;
-  /** Fires on SIGINT or SIGTERM. */
+  /** Fires on SIGINT, SIGTERM or SIGHUP. */
   readonly signal: AbortSignal;
   readonly host: Host;
   connect(target: Target, options?: ConnectOptions): Promise<Connection>;

@@ -10,16 +10,21 @@ import { AnswerError } from '../../client/errors.ts';
 /** Whose rules are meant: one task's, or with null the default rules. */
 export type RuleOwner = string | null;
 
-export function createRule(client: Client, owner: RuleOwner, body: RuleDraft): Promise<Rule> {
+export function createRule(client: Client, owner: RuleOwner, body: RuleDraft, signal?: AbortSignal): Promise<Rule> {
   return owner === null
-    ? client.call(createDefaultRule, { body })
-    : client.call(createTaskRule, { params: { task_id: owner }, body });
+    ? client.call(createDefaultRule, { body }, signal)
+    : client.call(createTaskRule, { params: { task_id: owner }, body }, signal);
 }
 
-export function deleteRule(client: Client, owner: RuleOwner, rule_id: string): Promise<undefined> {
+export function deleteRule(
+  client: Client,
+  owner: RuleOwner,
+  rule_id: string,
+  signal?: AbortSignal,
+): Promise<undefined> {
   return owner === null
-    ? client.call(deleteDefaultRule, { params: { rule_id } })
-    : client.call(deleteTaskRule, { params: { task_id: owner, rule_id } });
+    ? client.call(deleteDefaultRule, { params: { rule_id } }, signal)
+    : client.call(deleteTaskRule, { params: { task_id: owner, rule_id } }, signal);
 }
 
 /** Checks a text against an unsaved rule. Nothing is stored. */

@@ -1,0 +1,21 @@
+// npm run bench [-- NAME…]: every figure is a ratio of two times taken in this run.
+import type { Figure } from './measure.ts';
+
+const BENCHMARKS: Record<string, () => Promise<{ measure(): Promise<Figure[]> }>> = {
+  startup: () => import('./startup.ts'),
+  keys: () => import('./keys.ts'),
+  log: () => import('./log.ts'),
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+for (const name of chosen) {
+  if (!BENCHMARKS[name])
+    throw new Error(`There is no benchmark "${name}". Choose from: ${Object.keys(BENCHMARKS).join(', ')}`);
+  console.log(`\n| ${name} | ms | against ms | ratio | target | |\n| --- | --- | --- | --- | --- | --- |`);
+  for (const { name: figure, ms, baseMs, target, unnoticedMs = 0 } of await (await BENCHMARKS[name]()).measure()) {
+    const verdict = target === undefined ? '' : ms / baseMs <= target || ms <= unnoticedMs ? 'met' : 'MISSED';
+    console.log(
+      `| ${figure} | ${ms.toFixed(1)} | ${baseMs.toFixed(1)} | ${(ms / baseMs).toFixed(2)} | ${target ?? ''} | ${verdict} |`,
+    );
+  }
+}

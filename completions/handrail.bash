@@ -1,0 +1,64 @@
+# Generated from the command tree by `handrail completion`.
+
+_handrail_outline() {
+  case $1 in
+    '') commands='task rule validate inference api-key open demo serve doctor api completion' flags='--version --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'task') commands='list create view delete restore' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'task list') commands='' flags='--search --archived --limit --all --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--search --limit --jq --format --url --profile --ca-file --lang' ;;
+    'task create') commands='' flags='--if-not-exists --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'task view') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'task delete') commands='' flags='--yes --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'task restore') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'rule') commands='list add view enable disable delete try' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'rule list') commands='' flags='--default --limit --all --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--limit --jq --format --url --profile --ca-file --lang' ;;
+    'rule add') commands='' flags='--default --name --type --apply-to --keyword --pattern --disable-entity --confidence --allow --threshold --example --hint --if-not-exists --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--name --type --apply-to --keyword --pattern --disable-entity --confidence --allow --threshold --example --hint --jq --format --url --profile --ca-file --lang' ;;
+    'rule view') commands='' flags='--default --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'rule enable') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'rule disable') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'rule delete') commands='' flags='--default --yes --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'rule try') commands='' flags='--text --context --name --type --apply-to --keyword --pattern --disable-entity --confidence --allow --threshold --example --hint --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--text --context --name --type --apply-to --keyword --pattern --disable-entity --confidence --allow --threshold --example --hint --jq --format --url --profile --ca-file --lang' ;;
+    'validate') commands='' flags='--task --prompt --response --context --file --conversation --user --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--task --prompt --response --context --file --conversation --user --jq --format --url --profile --ca-file --lang' ;;
+    'inference') commands='list view feedback' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'inference list') commands='' flags='--task --task-name --conversation --user --id --since --until --range --result --rule --rule-type --rule-status --prompt-status --response-status --search --feedback --sort --limit --all --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--task --task-name --conversation --user --id --since --until --range --result --rule --rule-type --rule-status --prompt-status --response-status --search --feedback --sort --limit --jq --format --url --profile --ca-file --lang' ;;
+    'inference view') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'inference feedback') commands='' flags='--up --down --reason --target --user --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--reason --target --user --jq --format --url --profile --ca-file --lang' ;;
+    'api-key') commands='list create view revoke' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'api-key list') commands='' flags='--limit --all --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--limit --jq --format --url --profile --ca-file --lang' ;;
+    'api-key create') commands='' flags='--role --description --if-not-exists --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--role --description --jq --format --url --profile --ca-file --lang' ;;
+    'api-key view') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'api-key revoke') commands='' flags='--yes --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'open') commands='' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'demo') commands='' flags='--no-open --remove --yes --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'serve') commands='' flags='--host --port --database --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--host --port --database --url --profile --ca-file --lang' ;;
+    'doctor') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'api') commands='' flags='--data --input --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--data --input --jq --format --url --profile --ca-file --lang' ;;
+    'completion') commands='' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+  esac
+}
+
+_handrail() {
+  local commands flags valued word words found='' at pending='' current=${COMP_WORDS[COMP_CWORD]}
+  _handrail_outline ''
+  for ((at = 1; at < COMP_CWORD; at++)); do
+    word=${COMP_WORDS[at]}
+    if [[ $pending ]]; then pending=''
+    elif [[ " $valued " == *" $word "* ]]; then pending=1
+    elif [[ " $commands " == *" $word "* ]]; then found=${found:+$found }$word; _handrail_outline "$found"
+    fi
+  done
+  COMPREPLY=()
+  [[ $current == -* ]] && words=$flags || words=$commands
+  if [[ ! $pending && $words ]]; then
+    for word in $words; do [[ $word == "$current"* ]] && COMPREPLY+=("$word"); done
+    return 0
+  fi
+  while IFS= read -r word; do
+    if [[ $word == :files ]]; then compopt -o default 2>/dev/null
+    elif [[ $current == \'* ]]; then COMPREPLY+=("${word//\'/\'\\\'\'}")
+    elif [[ $current == \"* ]]; then [[ $word == *[\"\$\`\\!]* ]] || COMPREPLY+=("$word")
+    else printf -v word %q "$word"; COMPREPLY+=("$word")
+    fi
+  done < <(handrail __complete "${COMP_LINE:0:COMP_POINT}" 2>/dev/null)
+}
+
+complete -F _handrail handrail

@@ -1,0 +1,160 @@
+# Generated from the command tree by `handrail completion`.
+
+function __handrail_outline --no-scope-shadowing
+    switch "$argv"
+        case ''
+            set verbs task\t'Manage tasks' rule\t'Manage a task\'s rules and the default rules' validate\t'Check prompts and responses against a task\'s rules, and log them' inference\t'Review logged inferences' api-key\t'Manage API keys' open\t'Open the console at a location' demo\t'Make sample data and look around in it' serve\t'Serve the API over HTTP' doctor\t'Check the set-up and each step of reaching the service' api\t'Send one request to the API and print the answer' completion\t'Print a completion script for bash, zsh or fish'
+            set flags --version\t'print the version' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'task'
+            set verbs list\t'List tasks, newest first' create\t'Create a task' view\t'Show a task and its rules' delete\t'Archive a task; its inferences stay in the log' restore\t'Bring back a deleted task with its rules'
+            set flags --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'task list'
+            set verbs
+            set flags --search\t'only tasks whose name holds this' --archived\t'list deleted tasks instead' --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --search --limit --jq --format --url --profile --ca-file --lang
+        case 'task create'
+            set verbs
+            set flags --if-not-exists\t'if a task has this name, print it and succeed' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'task view'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'task delete'
+            set verbs
+            set flags --yes\t'do not ask' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'task restore'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'rule'
+            set verbs list\t'List a task\'s rules, by name' add\t'Add a rule to a task, or to every task' view\t'Show a rule with its settings' enable\t'Turn a rule on for one task' disable\t'Turn a rule off for one task' delete\t'Delete a rule' try\t'Check a text against an unsaved rule; nothing is stored'
+            set flags --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'rule list'
+            set verbs
+            set flags --default\t'the default rules, in place of a task' --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --limit --jq --format --url --profile --ca-file --lang
+        case 'rule add'
+            set verbs
+            set flags --default\t'the default rules, in place of a task' --name\t'name of the rule' --type\t'kind of check' --apply-to\t'what it checks; by default all that the type allows (repeatable)' --keyword\t'keyword: keywords (repeatable)' --pattern\t'regex: patterns, in Python\'s dialect (repeatable)' --disable-entity\t'pii: disabled entities (repeatable)' --confidence\t'pii: confidence, from 0 to 1 (default: 0.5)' --allow\t'pii: allow list (repeatable)' --threshold\t'toxicity: threshold, from 0 to 1 (default: 0.5)' --example\t'sensitive-data: examples, as true:TEXT or false:TEXT (repeatable)' --hint\t'sensitive-data: hint' --if-not-exists\t'if a rule has this name, print it and succeed' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --name --type --apply-to --keyword --pattern --disable-entity --confidence --allow --threshold --example --hint --jq --format --url --profile --ca-file --lang
+        case 'rule view'
+            set verbs
+            set flags --default\t'the default rules, in place of a task' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'rule enable'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'rule disable'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'rule delete'
+            set verbs
+            set flags --default\t'the default rules, in place of a task' --yes\t'do not ask' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'rule try'
+            set verbs
+            set flags --text\t'text to check, or - for standard input' --context\t'what a response must agree with, or @FILE' --name\t'name to show in the result' --type\t'kind of check' --apply-to\t'what it checks; by default all that the type allows (repeatable)' --keyword\t'keyword: keywords (repeatable)' --pattern\t'regex: patterns, in Python\'s dialect (repeatable)' --disable-entity\t'pii: disabled entities (repeatable)' --confidence\t'pii: confidence, from 0 to 1 (default: 0.5)' --allow\t'pii: allow list (repeatable)' --threshold\t'toxicity: threshold, from 0 to 1 (default: 0.5)' --example\t'sensitive-data: examples, as true:TEXT or false:TEXT (repeatable)' --hint\t'sensitive-data: hint' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --text --context --name --type --apply-to --keyword --pattern --disable-entity --confidence --allow --threshold --example --hint --jq --format --url --profile --ca-file --lang
+        case 'validate'
+            set verbs
+            set flags --task\t'task whose rules to run' --prompt\t'prompt, or - for standard input' --response\t'the model\'s response, or -' --context\t'what the response must agree with, or @FILE' --file\t'check every row of a file, or of - for standard input' --conversation\t'conversation id to log' --user\t'user id to log' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --task --prompt --response --context --file --conversation --user --jq --format --url --profile --ca-file --lang
+        case 'inference'
+            set verbs list\t'List inferences, newest first' view\t'Show an inference with every rule result' feedback\t'Give an inference a thumbs up or down'
+            set flags --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'inference list'
+            set verbs
+            set flags --task\t'task, by name or id (repeatable)' --task-name\t'tasks whose name holds this' --conversation\t'conversation id' --user\t'user id' --id\t'one inference; other filters are then ignored' --since\t'from this date, time or span (2026-03-08, 90m, 7d)' --until\t'up to this time; a bare date includes that day' --range\t'a named range' --result\t'overall result' --rule\t'a rule of this name ran; add --rule-status Fail for its failures' --rule-type\t'a rule of this type ran (repeatable)' --rule-status\t'a rule gave this result (repeatable)' --prompt-status\t'the prompt\'s result (repeatable)' --response-status\t'the response\'s result (repeatable)' --search\t'the prompt or response holds this, in any case' --feedback\t'has feedback of this kind' --sort\t'by creation time' --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --task --task-name --conversation --user --id --since --until --range --result --rule --rule-type --rule-status --prompt-status --response-status --search --feedback --sort --limit --jq --format --url --profile --ca-file --lang
+        case 'inference view'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'inference feedback'
+            set verbs
+            set flags --up\t'it was right' --down\t'it was wrong' --reason\t'why, or - for standard input' --target\t'what it is about' --user\t'who gives it' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --reason --target --user --jq --format --url --profile --ca-file --lang
+        case 'api-key'
+            set verbs list\t'List the active keys' create\t'Create a key and print its secret, this once' view\t'Show a key, without its secret' revoke\t'Deactivate a key for good'
+            set flags --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'api-key list'
+            set verbs
+            set flags --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --limit --jq --format --url --profile --ca-file --lang
+        case 'api-key create'
+            set verbs
+            set flags --role\t'role to give it; by default VALIDATION-USER (repeatable)' --description\t'the name, under its wire name' --if-not-exists\t'if a key has this name, print it without its secret and succeed' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --role --description --jq --format --url --profile --ca-file --lang
+        case 'api-key view'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'api-key revoke'
+            set verbs
+            set flags --yes\t'do not ask' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'open'
+            set verbs
+            set flags --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'demo'
+            set verbs
+            set flags --no-open\t'make the data without opening the console' --remove\t'delete the demo profile' --yes\t'do not ask' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'serve'
+            set verbs
+            set flags --host\t'address to listen on' --port\t'port to listen on; 0 picks a free one' --database\t'SQLite file to serve (default: the local profile\'s)' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --host --port --database --url --profile --ca-file --lang
+        case 'doctor'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'api'
+            set verbs
+            set flags --data\t'request body, or @FILE, or - for standard input' --input\t'file with the request body, or - for standard input' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --data --input --jq --format --url --profile --ca-file --lang
+        case 'completion'
+            set verbs
+            set flags --url\t'server to talk to, with the key in HANDRAIL_API_KEY' --profile\t'profile to use (default: local, the embedded service)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+    end
+end
+
+function __handrail_complete
+    set -l verbs; set -l flags; set -l valued; set -l found; set -l pending
+    set -l current (commandline -ct)
+    __handrail_outline
+    for word in (commandline -opc)[2..]
+        if test -n "$pending"
+            set pending
+        else if contains -- $word $valued
+            set pending 1
+        else if set -q verbs[1]; and contains -- $word (string replace -r '\t.*' '' -- $verbs)
+            set -a found $word
+            __handrail_outline $found
+        end
+    end
+    if test -z "$pending"; and string match -q -- '-*' "$current"
+        printf '%s\n' $flags
+    else if test -z "$pending"; and set -q verbs[1]
+        printf '%s\n' $verbs
+    else
+        set -l names (handrail __complete (commandline -cp | string collect) 2>/dev/null)
+        if test "$names" = :files
+            __fish_complete_path "$current"
+        else if set -q names[1]
+            printf '%s\n' $names
+        end
+    end
+end
+
+complete -c handrail -f -a '(__handrail_complete)'

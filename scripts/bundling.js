@@ -1,0 +1,28 @@
+import { fileURLToPath } from 'node:url';
+import manifest from '../package.json' with { type: 'json' };
+
+// Ink loads React's developer tools only when DEV is set, and users never need them.
+const withoutDevTools = {
+  name: 'without-dev-tools',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/devtools\.js$/ }, ({ path }) => ({ path, namespace: 'empty' }));
+    bundler.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
+  },
+};
+
+/** esbuild's options for any program of ours. Only what has a native or WebAssembly part stays outside the bundle. */
+export const BUNDLING = {
+  absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  external: Object.keys(manifest.dependencies),
+  define: { 'process.env.NODE_ENV': '"production"' },
+  banner: {
+    js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",
+  },
+  plugins: [withoutDevTools],
+  logLevel: 'warning',
+};

@@ -1,0 +1,134 @@
+import { shortId } from '../../api/ids.ts';
+import { failedRuleNames, type Inference, latencyOf, resultsOf } from '../../api/inferences.ts';
+import type { Sort } from '../../client/inference-paging.ts';
+import { enoughFor } from '../../text/cells.ts';
+import { cleanField, cleanLine } from '../../text/clean.ts';
+import { theme, withVerdict } from '../../text/theme.ts';
+import { formatTime } from '../../text/time-format.ts';
+import { t } from '../../text/translate.ts';
+import { type Grid, type GridColumn, layOutGrid } from '../widgets/grid.ts';
+
+interface Choosable {
+  readonly key: string;
+  readonly label: string;
+  readonly hidden?: boolean;
+  columns(sort: Sort, width: number): GridColumn<Inference>[];
+}
+
+const WIDE_FROM = 120;
+
+const prose = (text: string, width: number) => cleanLine(enoughFor(text, width));
+
+/** The stored result is Fail also when a check merely did not run; the grid says so. */
+export const onlyUnchecked = (row: Inference): boolean =>
+  row.result === 'Fail' && !resultsOf(row).some(({ result }) => result === 'Fail');
+
+function failedRules(row: Inference, width: number): string {
+  return onlyUnchecked(row)
+    ? theme.warning(t('did not run'))
+    : prose(failedRuleNames(resultsOf(row)).join(', '), width);
+}
+
+function plain(
+  key: string,
+  label: string,
+  widths: [narrow: number, wide: number],
+  cell: GridColumn<Inference>['cell'],
+  traits = {},
+): Choosable {
+  return {
+    key,
+    label,
+    ...traits,
+    columns: (_, width) => [{ title: t(label), width: widths[width >= WIDE_FROM ? 1 : 0], cell, ...traits }],
+  };
+}
+
+const hidden = { hidden: true };
+const grows = { grows: true };
+
+export const COLUMNS: readonly Choosable[] = [
+  {
+    key: 'id',
+    label: 'Inference ID',
+    columns: (sort, width) => [
+      {
+        title: `${t('Created')} ${sort === 'desc' ? theme.glyphs.down : theme.glyphs.up}`,
+        width: 13,
+        cell: (row) => formatTime(row.created_at, 'grid'),
+      },
+      {
+        title: width >= WIDE_FROM ? t('Inference ID') : t('ID'),
+        width: width >= WIDE_FROM ? 12 : 8,
+        cell: (row) => cleanField(shortId(row.id)),
+      },
+    ],
+  },
+  plain('result', 'Result', [6, 6], (row) => withVerdict(row.result, cleanField(t(row.result)))),
+  plain('failed_rules', 'Failed rules', [12, 22], failedRules),
+  plain('prompt', 'Prompt', [13, 13], (row, width) => prose(row.inference_prompt.message, width), grows),
+  plain(
+    'response',
+    'Response',
+    [11, 11],
+    ({ inference_response: response }, width) =>
+      response ? prose(response.message, width) : theme.muted(t('Unavailable')),
+    grows,
+  ),
+  plain('task_name', 'Task Name', [12, 16], (row, width) => prose(row.task_name ?? '', width), hidden),
+  plain('task_id', 'Task ID', [8, 8], (row) => cleanField(shortId(row.task_id ?? '')), hidden),
+  plain(
+    'conversation_id',
+    'Conversation ID',
+    [15, 16],
+    (row, width) => prose(row.conversation_id ?? '', width),
+    hidden,
+  ),
+  plain('user_id', 'User ID', [10, 14], (row, width) => prose(row.user_id ?? '', width), hidden),
+  plain(
+    'prompt_latency',
+    'Prompt Latency',
+    [14, 14],
+    (row) => `${latencyOf(row.inference_prompt.prompt_rule_results)} ms`,
+    hidden,
+  ),
+  plain(
+    'response_latency',
+    'Response Latency',
+    [16, 16],
+    (row) => `${latencyOf(row.inference_response?.response_rule_results)} ms`,
+    hidden,
+  ),
+];
+
+/** The saved choice, or the defaults where it names no column that we have. */
+export function visibleColumns(saved: unknown): string[] {
+  const chosen = COLUMNS.filter(({ key }) => Array.isArray(saved) && saved.includes(key));
+  return (chosen.length > 0 ? chosen : COLUMNS.filter((column) => !column.hidden)).map(({ key }) => key);
+}
+
+export function inferenceGrid(saved: unknown, sort: Sort, width: number): Grid<Inference> {
+  const visible = visibleColumns(saved);
+  return layOutGrid(
+    COLUMNS.filter(({ key }) => visible.includes(key)).flatMap((column) => column.columns(sort, width)),
+    width,
+  );
+}
+
+/** What the line under the grid says of the focused row. */
+export function rowHint(row: Inference): string {
+  const verdict =
+    resultsOf(row).length === 0
+      ? t('No rules configured')
+      : onlyUnchecked(row)
+        ? t('Fail only because a test did not run')
+        : row.result === 'Pass'
+          ? t('Pass: all tests passed')
+          : t('Fail: at least one test failed');
+  const parts = [
+    verdict,
+    !row.inference_response && t('Response not received'),
+    row.task_name && cleanField(row.task_name),
+  ];
+  return parts.filter(Boolean).join(` ${theme.glyphs.dot} `);
+}

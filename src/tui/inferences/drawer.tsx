@@ -1,0 +1,75 @@
+import { useMemo, useState } from 'react';
+import { readZonelessTime } from '../../api/fields.ts';
+import type { Inference } from '../../api/inferences.ts';
+import type { RuleResult } from '../../api/rule-result.ts';
+import { cleanBlock, cleanField } from '../../text/clean.ts';
+import { theme } from '../../text/theme.ts';
+import { formatTime } from '../../text/time-format.ts';
+import { t } from '../../text/translate.ts';
+import { useKeys } from '../keys/use-keys.ts';
+import { useDialogRoom } from '../widgets/dialog.tsx';
+import { feedbackLines } from '../widgets/feedback.tsx';
+import { paragraph } from '../widgets/lines.tsx';
+import { ScrollPane } from '../widgets/pane.tsx';
+import { resultLines } from '../widgets/rule-results.ts';
+import { DRAWER_KEYS } from './keys.ts';
+
+export type DrawerPage = 'prompt' | 'response' | 'feedback';
+
+/** The stage most worth reading: the response if only it went wrong. */
+export function firstPageOf({ inference_prompt, inference_response }: Inference): DrawerPage {
+  return inference_prompt.result === 'Pass' && inference_response?.result === 'Fail' ? 'response' : 'prompt';
+}
+
+function testLines(results: readonly RuleResult[], width: number): string[] {
+  const passedLast = results.toSorted((a, b) => Number(a.result === 'Pass') - Number(b.result === 'Pass'));
+  return results.length > 0
+    ? passedLast.flatMap((result) => [...resultLines(result, width), ''])
+    : [t('No rules configured')];
+}
+
+function pageLines(row: Inference, page: DrawerPage, contextShown: boolean, width: number): string[] {
+  if (page === 'prompt') return testLines(row.inference_prompt.prompt_rule_results, width);
+  if (page === 'feedback') {
+    return row.inference_feedback.toReversed().flatMap((item) => {
+      const given = [formatTime(readZonelessTime(item.created_at), 'stamp'), cleanField(item.user_id ?? '')].join('  ');
+      return [...feedbackLines(item, width), `  ${theme.muted(given)}`, ''];
+    });
+  }
+  const context = cleanBlock(row.inference_response?.context ?? '')
+    .split('\n')
+    .map((line) => line.trim())
+    .join('\n')
+    .trim();
+  return [
+    `${theme.primary('c')} ${contextShown ? t('Hide Context') : t('Show Context')}`,
+    '',
+    ...(contextShown
+      ? [theme.strong(t('Context')), ...paragraph(context || t('No context was applied.'), width), '']
+      : []),
+    ...testLines(row.inference_response?.response_rule_results ?? [], width),
+  ];
+}
+
+export function Drawer({ row, start, onClose }: { row: Inference; start: DrawerPage; onClose(): void }) {
+  const [page, setPage] = useState(start);
+  const [contextShown, setContextShown] = useState(false);
+  const { width } = useDialogRoom('side');
+  const pages = (
+    ['prompt', row.inference_response && 'response', row.inference_feedback.length > 0 && 'feedback'] as const
+  ).filter((each) => typeof each === 'string');
+  const turn = (by: number) =>
+    pages.length > 1 && (() => setPage(pages.at((pages.indexOf(page) + by) % pages.length) ?? page));
+  useKeys(DRAWER_KEYS, {
+    next: turn(1),
+    previous: turn(-1),
+    context: page === 'response' && (() => setContextShown(!contextShown)),
+  });
+  const lines = useMemo(() => pageLines(row, page, contextShown, width), [row, page, contextShown, width]);
+  const titles = {
+    prompt: t('Prompt Test Details'),
+    response: t('Response Test Details'),
+    feedback: t('User Feedback'),
+  };
+  return <ScrollPane title={titles[page]} width="side" lines={lines} onClose={onClose} />;
+}

@@ -1,0 +1,60 @@
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { t } from '../../text/translate.ts';
+import { pageOfLog } from '../../workflows/inferences/log.ts';
+import { useKeys } from '../keys/use-keys.ts';
+import { useSession } from '../shell/session.ts';
+import { useAction } from '../shell/use-action.ts';
+import type { Size } from '../widgets/lines.tsx';
+import { Busy, Notice } from '../widgets/notice.tsx';
+import { EMPTY_LOG_KEYS } from './keys.ts';
+import type { InferenceView } from './view.ts';
+
+/** No rows, and what to press about it. An empty embedded store offers sample data. */
+export function NoRows({ view, size }: { view: InferenceView; size: Size }) {
+  const { client, switchTo } = useSession();
+  const action = useAction();
+  const [progress, setProgress] = useState({ done: 0, total: 0 });
+  const { data: logIsEmpty } = useQuery({
+    queryKey: ['log-is-empty'],
+    queryFn: async ({ signal }) => (await pageOfLog(client, {}, 0, 1, { sort: 'desc', signal })).length === 0,
+  });
+  const offersSample = logIsEmpty === true && client.embedded && !client.readOnly;
+
+  async function makeSample(signal: AbortSignal): Promise<void> {
+    const { ensureDemo } = await import('../../workflows/demo/demo.ts');
+    const onProgress = (done: number, total: number) => {
+      signal.throwIfAborted();
+      if (done % 20 === 0) setProgress({ done, total });
+    };
+    await switchTo({ kind: 'embedded', name: 'demo' }, (connection) => ensureDemo(connection, onProgress));
+  }
+  const outcome = {
+    failure: t('Failed to make sample data'),
+    success: t('This is the demo profile. Press u to switch back.'),
+  };
+  useKeys(EMPTY_LOG_KEYS, { sample: offersSample && !action.busy && (() => action.run(makeSample, outcome)) });
+
+  if (action.busy)
+    return (
+      <Busy
+        text={`${t('Making sample data...')} ${progress.total ? `${progress.done}/${progress.total}` : ''}`}
+        size={size}
+      />
+    );
+  const { search, filters } = view.selection;
+  const advice = logIsEmpty
+    ? [
+        t('Nothing has been validated yet.'),
+        '',
+        offersSample && t('Press S to look around in sample data. It gets a profile of its own.'),
+        t('Press 3 to create a task with rules, then send it a prompt:'),
+        'handrail validate --task NAME --prompt TEXT',
+      ]
+    : [
+        view.page > 0 && t('Press [ for an earlier page.'),
+        (search !== '' || Object.keys(filters).length > 0) && t('Press f to change the filters, or C to clear them.'),
+        t('Press t to change the date range.'),
+      ];
+  return <Notice heading={t('No Rows')} text={logIsEmpty === undefined ? [] : advice} size={size} />;
+}

@@ -1,0 +1,64 @@
+import { useState } from 'react';
+import { t } from '../../text/translate.ts';
+import type { QueryChanges } from '../shell/location.ts';
+import { Form } from '../widgets/form.tsx';
+import { formButtons } from '../widgets/form-buttons.ts';
+import type { FormRow } from '../widgets/form-rows.ts';
+import { choiceName, FILTER_FIELDS, type Selection } from './view.ts';
+
+export const NO_FILTERS: QueryChanges = Object.fromEntries(FILTER_FIELDS.map(({ key }) => [key, undefined]));
+
+/** Every filter once. They all apply together. */
+export function FilterForm({
+  filters,
+  onApply,
+  onClose,
+}: {
+  filters: Selection['filters'];
+  onApply(changes: QueryChanges): void;
+  onClose(): void;
+}) {
+  const [values, setValues] = useState(filters);
+  const apply = (changes: QueryChanges) => {
+    onClose();
+    onApply({ ...NO_FILTERS, ...changes });
+  };
+  const onSubmit = () =>
+    apply(Object.fromEntries(Object.entries(values).map(([key, typed]) => [key, typed.map((value) => value.trim())])));
+  const rows = FILTER_FIELDS.map((field): FormRow => {
+    const { key, label, choices } = field;
+    const common = {
+      id: key,
+      label: t(label),
+      value: values[key]?.join(', ') ?? '',
+      onChange: (value: string) => setValues({ ...values, [key]: [value] }),
+    };
+    if (!choices) return { ...common, kind: 'text' };
+    return {
+      ...common,
+      kind: 'choice',
+      options: [
+        { value: '', label: t('Any') },
+        ...choices.map((value) => ({ value, label: choiceName(field, value) })),
+      ],
+    };
+  });
+  const clear: FormRow = {
+    id: 'clear',
+    kind: 'button',
+    pinned: true,
+    inline: true,
+    text: t('Clear'),
+    onPress: () => apply({}),
+  };
+  return (
+    <Form
+      title={t('Filters')}
+      width={58}
+      enterSubmits
+      rows={[...rows, ...formButtons({ text: t('Apply'), onSubmit, onClose }), clear]}
+      onSubmit={onSubmit}
+      onClose={onClose}
+    />
+  );
+}

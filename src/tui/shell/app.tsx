@@ -1,0 +1,42 @@
+import { type QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { Box, useWindowSize } from 'ink';
+import { t } from '../../text/translate.ts';
+import type { Connection } from '../../workflows/factory.ts';
+import type { KeyRouter } from '../keys/router.ts';
+import { RouterContext, useKeyPipeline } from '../keys/use-keys.ts';
+import { Lines, paragraph } from '../widgets/lines.tsx';
+import type { Location } from './location.ts';
+import type { Surroundings } from './session.ts';
+import { Shell } from './shell.tsx';
+
+const SMALLEST = { columns: 60, rows: 16 };
+
+export interface AppProps {
+  readonly surroundings: Surroundings;
+  readonly router: KeyRouter;
+  readonly connection: Connection;
+  readonly queries: QueryClient;
+  readonly start: Location;
+}
+
+export function App({ router, queries, ...shell }: AppProps) {
+  useKeyPipeline(router);
+  const { columns, rows } = useWindowSize();
+  const tooSmall = columns < SMALLEST.columns || rows < SMALLEST.rows;
+  // One cell of margin on each side. A window that is too small hides the shell but keeps it, with all that was typed.
+  const size = { width: Math.max(columns, SMALLEST.columns) - 2, height: Math.max(rows, SMALLEST.rows) };
+  return (
+    <RouterContext value={router}>
+      <QueryClientProvider client={queries}>
+        {tooSmall && (
+          <Lines
+            lines={paragraph(t('Make the window at least {{columns}}x{{rows}}.', SMALLEST), Math.max(2, columns - 1))}
+          />
+        )}
+        <Box flexDirection="column" paddingLeft={1} display={tooSmall ? 'none' : 'flex'}>
+          <Shell key={shell.connection.target.name} {...shell} size={size} />
+        </Box>
+      </QueryClientProvider>
+    </RouterContext>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ComponentType } from 'react';
+import { t } from '../../text/translate.ts';
+import type { SHELL_KEYS } from './keys.ts';
+import { PATHS } from './location.ts';
+import type { Flags } from './redirect.ts';
+
+export interface Area {
+  readonly path: string;
+  /** The binding that switches to it. An area keeps its digit whichever others are left out. */
+  readonly action: keyof typeof SHELL_KEYS.bindings;
+  readonly needs: keyof Flags;
+  title(): string;
+  shortTitle(): string;
+  load(): Promise<ComponentType>;
+}
+
+export const AREAS: readonly Area[] = [
+  {
+    path: PATHS.inferences,
+    action: 'inferences',
+    needs: 'isAdmin',
+    title: () => t('Inference deep dive'),
+    shortTitle: () => t('Inferences'),
+    load: async () => (await import('../inferences/screen.tsx')).InferencesScreen,
+  },
+  {
+    path: PATHS.tasks,
+    action: 'tasks',
+    needs: 'isAdmin',
+    title: () => t('Tasks'),
+    shortTitle: () => t('Tasks'),
+    load: async () => (await import('../tasks/screen.tsx')).TasksScreen,
+  },
+];

@@ -1,0 +1,25 @@
+import { memo, useContext, useSyncExternalStore } from 'react';
+import { cellWidth } from '../../text/cells.ts';
+import { theme } from '../../text/theme.ts';
+import { t } from '../../text/translate.ts';
+import { ALWAYS } from '../keys/router.ts';
+import { RouterContext } from '../keys/use-keys.ts';
+import { Lines } from '../widgets/lines.tsx';
+
+/** The keys that work now, as many as fit. Help always keeps its place. */
+export const Footer = memo(({ width }: { width: number }) => {
+  const router = useContext(RouterContext);
+  useSyncExternalStore(router.subscribe, router.snapshot);
+  const hints = router
+    .offers()
+    .flatMap(({ binding: { keys, short }, depth }) =>
+      short ? [{ depth, text: `${theme.primary(keys[0] ?? '')} ${t(short)}` }] : [],
+    );
+  const line = () => hints.map(({ text }) => text).join('  ');
+  while (cellWidth(line()) > width)
+    hints.splice(
+      hints.findLastIndex(({ depth }) => depth !== ALWAYS),
+      1,
+    );
+  return <Lines lines={[line()]} />;
+});

@@ -1,0 +1,48 @@
+import { memo, useSyncExternalStore } from 'react';
+import { cellWidth, truncate } from '../../text/cells.ts';
+import { cleanField } from '../../text/clean.ts';
+import { theme, withVerdict } from '../../text/theme.ts';
+import { t } from '../../text/translate.ts';
+import { centre, Lines, spread } from '../widgets/lines.tsx';
+import type { Area } from './areas.ts';
+import { SHELL_KEYS } from './keys.ts';
+import { useSession } from './session.ts';
+import type { Toast } from './toasts.ts';
+
+function toastLine({ severity, message }: Toast, width: number): string {
+  const text = truncate(message, width - 2);
+  return centre(
+    severity === 'warning' ? theme.warning(`! ${text}`) : withVerdict(severity === 'success' ? 'Pass' : 'Fail', text),
+    width,
+  );
+}
+
+/** The name, the tabs and the user corner; under them a rule, or the current toast. */
+export const Header = memo(({ areas, path, width }: { areas: readonly Area[]; path: string; width: number }) => {
+  const { target, client, identity, toasts } = useSession();
+  const { current, errors } = useSyncExternalStore(toasts.subscribe, toasts.snapshot);
+  const corner = [
+    errors.length > 0 && theme.bad(`! ${errors.length}`),
+    client.readOnly && theme.warning(t('read-only')),
+    theme.secondary(truncate(cleanField(target.name.replace(/^https?:\/\//, '')), Math.floor(width / 4))),
+    identity && theme.strong(cleanField(identity.initials)),
+  ]
+    .filter(Boolean)
+    .join(theme.muted(` ${theme.glyphs.dot} `));
+  const start = (long: boolean) => {
+    const tabs = areas.map((area) => {
+      const text = `${SHELL_KEYS.bindings[area.action].keys[0]} ${long ? area.title() : area.shortTitle()}`;
+      return area.path === path ? theme.strong(theme.primary(`[${text}]`)) : ` ${text} `;
+    });
+    return `${theme.strong('Handrail')}${long && path.startsWith('/admin') ? ` ${t('admin home')}` : ''} ${tabs.join('')}`;
+  };
+  const left = start(cellWidth(start(true)) + cellWidth(corner) + 2 <= width);
+  return (
+    <Lines
+      lines={[
+        spread(left, corner, width),
+        current ? toastLine(current, width) : theme.muted(theme.glyphs.horizontal.repeat(width)),
+      ]}
+    />
+  );
+});

@@ -1,0 +1,29 @@
+import { keyTable } from '../keys/bindings.ts';
+
+export const GLOBAL_KEYS = keyTable('Everywhere', {
+  palette: { keys: ['ctrl+p'], label: 'Find a screen or an action', motion: true },
+  help: { keys: ['?'], label: 'Help', short: 'help' },
+  redraw: { keys: ['ctrl+l'], label: 'Redraw' },
+  interrupt: { keys: ['ctrl+c'], label: 'Cancel what is in flight, then quit', motion: true },
+  suspend: { keys: ['ctrl+z'], label: 'Suspend' },
+});
+
+export const SHELL_KEYS = keyTable('Every screen', {
+  inferences: { keys: ['2'], label: 'Inference deep dive', motion: true },
+  tasks: { keys: ['3'], label: 'Tasks', motion: true },
+  back: { keys: ['esc'], label: 'Go back' },
+  reload: { keys: ['r'], label: 'Reload' },
+  location: { keys: ['L'], label: 'Copy this location' },
+  errors: { keys: ['!'], label: 'List errors' },
+  user: { keys: ['u'], label: 'User menu' },
+  quit: { keys: ['q'], label: 'Quit' },
+});
+
+export const ERROR_PAGE_KEYS = keyTable('Error pages', {
+  home: { keys: ['enter', 'h'], label: 'Go home', short: 'home' },
+});
+
+export const PALETTE_KEYS = keyTable('Palette', {
+  up: { keys: ['up', 'shift+tab'], label: 'Up', motion: true },
+  down: { keys: ['down', 'tab', 'ctrl+n'], label: 'Down', motion: true },
+});

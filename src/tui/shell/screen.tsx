@@ -1,0 +1,42 @@
+import { type ComponentType, memo, useEffect, useState } from 'react';
+import { cleanField } from '../../text/clean.ts';
+import { messageOf } from '../../text/input-error.ts';
+import { t } from '../../text/translate.ts';
+import { useBody } from '../widgets/lines.tsx';
+import { Busy } from '../widgets/notice.tsx';
+import { AREAS, type Area } from './areas.ts';
+import { ErrorPage } from './error-pages.tsx';
+import { PATHS } from './location.ts';
+
+const loaded = new Map<Area, ComponentType>();
+
+/** Loads an area ahead of need. Keys typed straight after switching to it then reach its screen. */
+export async function preload(area: Area): Promise<void> {
+  loaded.set(area, await area.load());
+}
+
+// Not React.lazy: Suspense holds a fallback for 300 ms even when the code has come in 5.
+function AreaScreen({ area }: { area: Area }) {
+  const [failure, setFailure] = useState<{ error?: unknown }>({});
+  const size = useBody();
+  const Loaded = loaded.get(area);
+  useEffect(() => {
+    if (!Loaded)
+      preload(area).then(
+        () => setFailure({}),
+        (error: unknown) => setFailure({ error }),
+      );
+  }, [area, Loaded]);
+  if (failure.error) throw failure.error;
+  return Loaded ? <Loaded /> : <Busy text={t('Loading...')} size={size} />;
+}
+
+/** The screen for a path. `denial` is why the server would not say who the user is. */
+export const Screen = memo(({ path, denial }: { path: string; denial: unknown }) => {
+  const area = AREAS.find((each) => each.path === path);
+  const unavailable = t('The requested resource is not available');
+  if (area) return <AreaScreen key={path} area={area} />;
+  if (path !== PATHS.error) return <ErrorPage heading={t('Page not found')} text={[unavailable]} />;
+  const cause = denial ? cleanField(messageOf(denial)) : t('Your roles open no screen. Contact your administrator.');
+  return <ErrorPage heading={unavailable} text={[cause]} />;
+});

@@ -1,0 +1,80 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { useContext, useRef } from 'react';
+import { t } from '../../text/translate.ts';
+import { ALWAYS } from '../keys/router.ts';
+import { RouterContext, useKeys } from '../keys/use-keys.ts';
+import { useOverlays } from '../widgets/overlays.tsx';
+import type { Area } from './areas.ts';
+import { ErrorList } from './error-list.tsx';
+import { Help } from './help.tsx';
+import { GLOBAL_KEYS, SHELL_KEYS } from './keys.ts';
+import { locationText } from './location.ts';
+import { useNavigation } from './navigation.ts';
+import { type Entry, Palette } from './palette.tsx';
+import { useSession } from './session.ts';
+import { UserMenu } from './user-menu.tsx';
+
+/** The keys that every screen has. It comes before the screen in the tree, so that the screen's own keys win. */
+export function ShellKeys({ areas }: { areas: readonly Area[] }): null {
+  const { terminal, toasts, actions, copy, quit } = useSession();
+  const { location, visit, back } = useNavigation();
+  const router = useContext(RouterContext);
+  const overlays = useOverlays();
+  const queries = useQueryClient();
+  const openAt = useRef({ help: 0, palette: 0 });
+
+  /** Help on help, or a palette over the palette, would help nobody. */
+  const once = (name: keyof typeof openAt.current, render: Parameters<typeof overlays.open>[0]) => {
+    if (openAt.current[name] > 0 && router.topDepth >= openAt.current[name]) return;
+    openAt.current[name] = router.topDepth + 1;
+    overlays.open((close) =>
+      render(() => {
+        openAt.current[name] = 0;
+        close();
+      }),
+    );
+  };
+
+  const paletteEntries = (): Entry[] => [
+    ...areas.map((area) => ({
+      label: t('Go to {{screen}}', { screen: area.title() }),
+      key: SHELL_KEYS.bindings[area.action].keys[0],
+      run() {
+        overlays.closeAll();
+        visit(area.path);
+      },
+    })),
+    ...router
+      .offers({ reachableOnly: false })
+      .flatMap(({ binding, run }) => (binding.motion ? [] : [{ label: t(binding.label), key: binding.keys[0], run }])),
+  ];
+
+  useKeys(
+    GLOBAL_KEYS,
+    {
+      palette: () => once('palette', (close) => <Palette entries={paletteEntries()} onClose={close} />),
+      help: () => once('help', (close) => <Help offers={router.offers()} onClose={close} />),
+      redraw: () => terminal.painter.repaint(),
+      suspend: () => terminal.suspend(),
+      interrupt() {
+        if (actions.size === 0 && queries.isFetching() === 0) return quit();
+        for (const action of actions) action.abort();
+        actions.clear();
+        void queries.cancelQueries();
+        toasts.show('warning', t('Cancelled. Press Ctrl+C again to quit.'));
+      },
+    },
+    ALWAYS,
+  );
+
+  useKeys(SHELL_KEYS, {
+    ...Object.fromEntries(areas.map((area) => [area.action, () => visit(area.path)])),
+    back,
+    reload: () => void queries.invalidateQueries(),
+    location: () => copy(locationText(location), t('the location')),
+    errors: () => overlays.open((close) => <ErrorList onClose={close} />),
+    user: () => overlays.open((close) => <UserMenu onClose={close} />),
+    quit,
+  });
+  return null;
+}

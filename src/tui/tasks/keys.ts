@@ -1,0 +1,19 @@
+import { keyTable } from '../keys/bindings.ts';
+
+export const TASK_KEYS = keyTable('Tasks', {
+  open: { keys: ['enter'], label: 'Show the rules, or view the rule', short: 'open' },
+  addTask: { keys: ['a'], label: 'Add task', short: 'add task' },
+  addRule: { keys: ['n'], label: 'New rule', short: 'new rule' },
+  toggle: { keys: ['space'], label: 'Enable or disable the rule', short: 'on/off' },
+  remove: { keys: ['d', 'delete'], label: 'Delete', short: 'delete' },
+  restore: { keys: ['R'], label: 'Restore the task', short: 'restore' },
+  search: { keys: ['/'], label: 'Search by name', short: 'search' },
+  clearSearch: { keys: ['esc'], label: 'Clear the search' },
+  nextView: { keys: ['tab'], label: 'Tasks, default rules, deleted tasks', short: 'view' },
+  options: { keys: ['m'], label: 'Options menu' },
+  inferences: { keys: ['i'], label: "The task's inferences" },
+  expand: { keys: ['right', 'l'], label: 'Expand', motion: true },
+  collapse: { keys: ['left', 'h'], label: 'Collapse', motion: true },
+  copy: { keys: ['y'], label: 'Copy the id' },
+  command: { keys: ['Y'], label: 'Copy as a command' },
+});

@@ -1,0 +1,71 @@
+import type { RuleDraft } from '../../api/new-rule.ts';
+import { RULE_TYPES, type RuleField, type RuleType, type Stage } from '../../api/rule-types.ts';
+import { patternProblem } from '../../text/pattern/parse.ts';
+import { fractionOf } from '../widgets/form-rows.ts';
+
+/** One row of a setting. `sensitive` is an example's True or False. */
+export interface Entry {
+  readonly text: string;
+  readonly sensitive: boolean;
+}
+
+/** The rule form as typed. Every setting is a list of entries; a number or a hint has one. */
+export interface RuleForm {
+  readonly name: string;
+  readonly type: RuleType | undefined;
+  readonly stages: readonly Stage[];
+  readonly settings: Partial<Record<RuleField['key'], readonly Entry[]>>;
+}
+
+export const EMPTY_FORM: RuleForm = { name: '', type: undefined, stages: [], settings: {} };
+
+export const entryOf = (text: string): Entry => ({ text, sensitive: true });
+
+/** Choosing a type clears the settings. A type with one stage forces it; the others leave both to the user. */
+export function withType(form: RuleForm, type: RuleType | undefined): RuleForm {
+  const { stages = [], fields = [] } = type ? RULE_TYPES[type] : {};
+  const start = ({ kind }: RuleField) => (kind === 'entities' ? [] : [entryOf(kind === 'fraction' ? '0.5' : '')]);
+  return {
+    name: form.name,
+    type,
+    stages: stages.length === 1 ? stages : [],
+    settings: Object.fromEntries(fields.map((field) => [field.key, start(field)])),
+  };
+}
+
+function settingOf({ kind }: RuleField, entries: readonly Entry[]): unknown {
+  const filled = entries.filter(({ text }) => text.trim() !== '');
+  if (filled.length === 0) return undefined;
+  if (kind === 'examples') return filled.map(({ text, sensitive }) => ({ example: text, result: sensitive }));
+  // A space at the edge of a pattern may be meant; anywhere else it is a slip.
+  const texts = filled.map(({ text }) => (kind === 'patterns' ? text : text.trim()));
+  return kind === 'fraction' ? fractionOf(texts[0] ?? '') : kind === 'text' ? texts[0] : texts;
+}
+
+/** The rule as far as checking a text goes, which needs neither a name nor stages. Nothing while its settings are not usable. */
+export function triable({ type, settings }: RuleForm): RuleDraft | undefined {
+  if (!type) return undefined;
+  const { fields, stages, alias } = RULE_TYPES[type];
+  const config: Record<string, unknown> = {};
+  for (const field of fields) {
+    const entries = settings[field.key] ?? [];
+    const value = settingOf(field, entries);
+    if (value !== undefined) config[field.key] = value;
+    else if (field.required || field.key === 'threshold') return undefined;
+    if (field.kind === 'patterns' && entries.some(({ text }) => patternProblem(text))) return undefined;
+  }
+  const applies = { apply_to_prompt: stages.includes('prompt'), apply_to_response: stages.includes('response') };
+  return { name: alias, type, ...applies, ...(fields.length > 0 && { config }) };
+}
+
+/** The rule to create, or nothing while the form is incomplete. */
+export function completed(form: RuleForm): RuleDraft | undefined {
+  const rule = triable(form);
+  if (!rule || form.name.trim() === '' || form.stages.length === 0) return undefined;
+  return {
+    ...rule,
+    name: form.name.trim(),
+    apply_to_prompt: form.stages.includes('prompt'),
+    apply_to_response: form.stages.includes('response'),
+  };
+}

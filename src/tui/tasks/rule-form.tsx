@@ -1,0 +1,137 @@
+import { useState } from 'react';
+import type { Rule } from '../../api/rule.ts';
+import { RULE_TYPE_NAMES, RULE_TYPES, ruleTypeNamed, STAGES } from '../../api/rule-types.ts';
+import type { Task } from '../../api/tasks.ts';
+import { cleanField } from '../../text/clean.ts';
+import { theme } from '../../text/theme.ts';
+import { t } from '../../text/translate.ts';
+import { createRule } from '../../workflows/tasks/rule-book.ts';
+import { useSession } from '../shell/session.ts';
+import { useAction } from '../shell/use-action.ts';
+import { Confirm } from '../widgets/confirm.tsx';
+import { Form } from '../widgets/form.tsx';
+import { formButtons } from '../widgets/form-buttons.ts';
+import type { FormRow } from '../widgets/form-rows.ts';
+import { useOverlays } from '../widgets/overlays.tsx';
+import { useDebounced } from '../widgets/use-debounced.ts';
+import { completed, EMPTY_FORM, type RuleForm, triable, withType } from './rule-draft.ts';
+import { settingRows } from './setting-rows.tsx';
+import { TYPING_PAUSE_MS, useTryIt } from './use-try-it.ts';
+
+export const RULE_DIALOG_WIDTH = 90;
+
+interface AddRuleProps {
+  /** Left out for a default rule. */
+  readonly task: Task | undefined;
+  /** The rules that are there already. */
+  readonly siblings: readonly Rule[];
+  onCreated(rule: Rule): void;
+  onClose(): void;
+}
+
+/** What still keeps the rule from being created. */
+function missingFrom(form: RuleForm): string | undefined {
+  if (form.name.trim() === '') return t('Give the rule a name.');
+  if (!form.type) return t('Choose a type.');
+  if (form.stages.length === 0) return t('Tick Prompt, Response or both.');
+  return triable(form) ? undefined : t("Complete the rule's settings.");
+}
+
+export function AddRule({ task, siblings, onCreated, onClose }: AddRuleProps) {
+  const { client } = useSession();
+  const overlays = useOverlays();
+  const action = useAction();
+  const [form, setForm] = useState(EMPTY_FORM);
+  const settled = useDebounced(form.settings, TYPING_PAUSE_MS);
+  const tryIt = useTryIt(triable(form), form.type === 'ModelHallucinationRuleV2');
+  const taken = siblings.some(({ name }) => name === form.name.trim());
+  const rule = completed(form);
+  const { stages: allowed = STAGES, fields = [] } = form.type ? RULE_TYPES[form.type] : {};
+
+  const onDone = (created: Rule) => {
+    onClose();
+    onCreated(created);
+  };
+  const outcome = { failure: t('Failed to create rule'), success: t('Rule created successfully'), onDone };
+  const onSubmit =
+    rule !== undefined &&
+    !taken &&
+    !action.busy &&
+    (() => action.run((signal) => createRule(client, task?.id ?? null, rule, signal), outcome));
+  const leave = () => {
+    if (form.name === '' && !triable(form)) return onClose();
+    overlays.open((close) => (
+      <Confirm
+        title={t('Discard rule')}
+        question={t('Discard what you typed?')}
+        verb={t('Discard')}
+        onConfirm={onClose}
+        onClose={close}
+      />
+    ));
+  };
+
+  const rows: (FormRow | false)[] = [
+    {
+      id: 'name',
+      kind: 'text',
+      label: t('Rule name'),
+      value: form.name,
+      error: taken && t('Another rule has this name.'),
+      onChange: (name) => setForm({ ...form, name }),
+    },
+    {
+      id: 'type',
+      kind: 'choice',
+      label: t('Rule type'),
+      value: form.type ?? '',
+      options: [
+        { value: '', label: t('Choose a type') },
+        ...RULE_TYPE_NAMES.map((value) => ({ value, label: t(RULE_TYPES[value].label) })),
+      ],
+      onChange: (type) => setForm(withType(form, ruleTypeNamed(type))),
+    },
+    ...STAGES.map(
+      (stage, at): FormRow => ({
+        id: stage,
+        kind: 'check',
+        label: at === 0 ? t('Apply to') : '',
+        inline: at > 0,
+        text: stage === 'prompt' ? t('Prompt') : t('Response'),
+        value: form.stages.includes(stage),
+        disabled: allowed.length === 1,
+        onChange: (on) =>
+          setForm({ ...form, stages: STAGES.filter((each) => (each === stage ? on : form.stages.includes(each))) }),
+      }),
+    ),
+    ...fields.flatMap((field) =>
+      settingRows(
+        {
+          field,
+          entries: form.settings[field.key] ?? [],
+          settled: settled[field.key] ?? [],
+          onChange: (entries) =>
+            setForm((latest) => ({ ...latest, settings: { ...latest.settings, [field.key]: entries } })),
+        },
+        overlays,
+      ),
+    ),
+    ...tryIt,
+    ...formButtons({
+      text: action.busy ? t('Creating...') : t('Create Rule'),
+      onSubmit,
+      onClose: leave,
+      failure: action.failure,
+      hint: missingFrom(form),
+    }),
+  ];
+  return (
+    <Form
+      title={task ? `${t('Add Task Rule')} ${theme.glyphs.dot} ${cleanField(task.name)}` : t('Add Default Rule')}
+      width={RULE_DIALOG_WIDTH}
+      rows={rows}
+      onSubmit={onSubmit}
+      onClose={leave}
+    />
+  );
+}

@@ -1,0 +1,83 @@
+import type { Rule } from '../../api/rule.ts';
+import { switchTaskRule } from '../../api/rules.ts';
+import { archiveTask, restoreTask, type Task } from '../../api/tasks.ts';
+import { cleanField, quoted } from '../../text/clean.ts';
+import { t } from '../../text/translate.ts';
+import { liveTaskNamed } from '../../workflows/tasks/find-task.ts';
+import { deleteRule } from '../../workflows/tasks/rule-book.ts';
+import { useSession } from '../shell/session.ts';
+import { useAction } from '../shell/use-action.ts';
+import { Confirm } from '../widgets/confirm.tsx';
+import { useOverlays } from '../widgets/overlays.tsx';
+import type { Item } from './items.ts';
+
+export interface TaskChanges {
+  readonly toggle: (() => void) | false;
+  readonly remove: (() => void) | false;
+  readonly restore: (() => void) | false;
+}
+
+/** The changes that this user may make to the focused item. */
+export function useTaskChanges(item: Item | undefined): TaskChanges {
+  const { client, may } = useSession();
+  const overlays = useOverlays();
+  const action = useAction();
+  const nameOf = ({ name }: Task | Rule) => ({ name: cleanField(quoted(name)) });
+  const ask = (title: string, question: string, onConfirm: () => void) => () =>
+    overlays.open((close) => (
+      <Confirm title={title} question={question} verb={t('Delete')} onConfirm={onConfirm} onClose={close} />
+    ));
+
+  function removeRule(task: Task | undefined, rule: Rule): () => void {
+    const question = task
+      ? t('Delete the rule {{name}}?', nameOf(rule))
+      : t('Delete the default rule {{name}} from every task?', nameOf(rule));
+    const outcome = { failure: t('Failed to delete task rule'), success: t('Rule deleted') };
+    return ask(t('Delete rule'), question, () =>
+      action.run((signal) => deleteRule(client, task?.id ?? null, rule.id, signal), outcome),
+    );
+  }
+
+  const none = { toggle: false, remove: false, restore: false } as const;
+  if (!item?.task)
+    return { ...none, remove: item?.kind === 'rule' && may('default-rules:write') && removeRule(undefined, item.rule) };
+  const { task } = item;
+  const params = { task_id: task.id };
+  if (!may('tasks:write') || task.is_system_task) return none;
+
+  if (task.is_archived) {
+    const restore = async (signal: AbortSignal) => {
+      if (await liveTaskNamed(client, task.name.trim()))
+        throw new Error(t('A task named {{name}} already exists.', nameOf(task)));
+      return client.call(restoreTask, { params }, signal);
+    };
+    return {
+      ...none,
+      restore: () => action.run(restore, { failure: t('Failed to restore task'), success: t('Task restored') }),
+    };
+  }
+  if (item.kind === 'task') {
+    const question = t(
+      'Delete the task {{name}}? Its inferences stay in the log, and it can be restored.',
+      nameOf(task),
+    );
+    const outcome = { failure: t('Failed to delete task'), success: t('Task deleted') };
+    return {
+      ...none,
+      remove: ask(t('Delete task'), question, () =>
+        action.run((signal) => client.call(archiveTask, { params }, signal), outcome),
+      ),
+    };
+  }
+  if (item.kind !== 'rule') return none;
+  const { rule } = item;
+  const request = { params: { ...params, rule_id: rule.id }, body: { enabled: rule.enabled === false } };
+  return {
+    ...none,
+    toggle: () =>
+      action.run((signal) => client.call(switchTaskRule, request, signal), {
+        failure: t('Failed to update task rule'),
+      }),
+    remove: rule.scope !== 'default' && removeRule(task, rule),
+  };
+}

@@ -1,0 +1,44 @@
+import type { RuleDraft } from '../../api/new-rule.ts';
+import type { Rule } from '../../api/rule.ts';
+import { describeRuleType } from '../../api/rule-types.ts';
+import { cleanField } from '../../text/clean.ts';
+import { t } from '../../text/translate.ts';
+import { settingsOf } from '../../workflows/tasks/rule-book.ts';
+import { Form } from '../widgets/form.tsx';
+import type { FormRow } from '../widgets/form-rows.ts';
+import { paragraph } from '../widgets/lines.tsx';
+import { stageNames } from './items.ts';
+import { RULE_DIALOG_WIDTH } from './rule-form.tsx';
+import { useTryIt } from './use-try-it.ts';
+
+/** A saved rule, read-only, with every entry however many there are. It can be tried like an unsaved one. */
+export function ViewRule({ rule, onClose }: { rule: Rule; onClose(): void }) {
+  const { name, type, apply_to_prompt, apply_to_response, config } = rule;
+  const tryIt = useTryIt(
+    { name, type, apply_to_prompt, apply_to_response, config } as RuleDraft,
+    type === 'ModelHallucinationRuleV2',
+  );
+  const fact = (label: string, values: readonly string[]): FormRow => ({
+    id: label,
+    kind: 'note',
+    label,
+    lines: (width) => values.flatMap((value) => paragraph(cleanField(value), width)),
+  });
+  return (
+    <Form
+      title={rule.scope === 'default' ? t('View Default Rule') : t('View Task Rule')}
+      width={RULE_DIALOG_WIDTH}
+      rows={[
+        fact(t('Rule name'), [name]),
+        fact(t('Rule type'), [t(describeRuleType(type).label)]),
+        fact(t('Apply to'), [stageNames(rule)]),
+        ...settingsOf(rule).map(({ field, entries }) =>
+          fact(t(field.label), entries.length > 0 ? entries : [t('None')]),
+        ),
+        ...tryIt,
+      ]}
+      onSubmit={false}
+      onClose={onClose}
+    />
+  );
+}

@@ -1,0 +1,34 @@
+import { cellWidth, fitTo, truncate } from '../../text/cells.ts';
+import { theme } from '../../text/theme.ts';
+
+export interface Pane {
+  readonly title: string;
+  /** Cells inside the frame, without its padding. */
+  readonly width: number;
+  readonly lines: readonly string[];
+  /** Set into the bottom edge. */
+  readonly note?: string;
+}
+
+/** Panes side by side in one frame, `height` lines tall inside. */
+export function framed(panes: readonly Pane[], height: number, paint = theme.muted): string[] {
+  const { horizontal, vertical, frame } = theme.glyphs;
+  const edge = (corners: string, label: (pane: Pane) => string | undefined) => {
+    const parts = panes.map((pane) => {
+      const text = label(pane) ? ` ${truncate(label(pane) ?? '', pane.width)} ` : '';
+      return text + paint(horizontal.repeat(Math.max(0, pane.width + 2 - cellWidth(text))));
+    });
+    return paint(corners.charAt(0)) + parts.join(paint(corners.charAt(1))) + paint(corners.charAt(2));
+  };
+  const side = paint(vertical);
+  const rows = Array.from(
+    { length: height },
+    (_, row) => `${side} ${panes.map((pane) => fitTo(pane.lines[row] ?? '', pane.width)).join(` ${side} `)} ${side}`,
+  );
+  return [edge(frame.slice(0, 3), (pane) => pane.title), ...rows, edge(frame.slice(3), (pane) => pane.note)];
+}
+
+/** Where a scrolled view stands, or nothing if it shows everything. */
+export function scrollNote(top: number, height: number, total: number): string | undefined {
+  return total > height ? theme.muted(`${top + 1}-${Math.min(total, top + height)}/${total}`) : undefined;
+}

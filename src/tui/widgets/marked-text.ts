@@ -1,0 +1,53 @@
+import { lineRanges } from '../../text/cells.ts';
+import { cleanBlock } from '../../text/clean.ts';
+import { theme } from '../../text/theme.ts';
+
+type Span = readonly [start: number, end: number];
+
+export interface MarkedText {
+  readonly length: number;
+  /** The first line with a mark, or 0. */
+  readonly firstMarked: number;
+  /** Lines are coloured only when they are asked for, since a text may have thousands. */
+  slice(from: number, to: number): string[];
+}
+
+/** Cleaning changes lengths, so the marks are carried over to the cleaned text. Overlapping ones join. */
+function cleanKeepingMarks(text: string, spans: readonly Span[]): { cleaned: string; marks: Span[] } {
+  const marks: Span[] = [];
+  let cleaned = '';
+  let done = 0;
+  for (const [start, end] of spans) {
+    if (end <= done || start >= text.length) continue;
+    cleaned += cleanBlock(text.slice(done, Math.max(done, start)));
+    const from = cleaned.length;
+    cleaned += cleanBlock(text.slice(Math.max(done, start), end));
+    marks.push([from, cleaned.length]);
+    done = end;
+  }
+  return { cleaned: cleaned + cleanBlock(text.slice(done)), marks };
+}
+
+/** Foreign text wrapped to a width, with the spans (sorted by start) highlighted where they stand. */
+export function markedText(text: string, spans: readonly Span[], width: number): MarkedText {
+  const { cleaned, marks } = cleanKeepingMarks(text, spans);
+  const ranges = lineRanges(cleaned, width);
+  const paint = ([start, end]: Span) => {
+    let line = '';
+    let at = start;
+    for (const [from, to] of marks.filter((mark) => mark[0] < end && mark[1] > start)) {
+      line +=
+        cleaned.slice(at, Math.max(at, from)) + theme.marked(cleaned.slice(Math.max(at, from), Math.min(end, to)));
+      at = Math.min(end, to);
+    }
+    return line + cleaned.slice(at, end);
+  };
+  return {
+    length: ranges.length,
+    firstMarked: Math.max(
+      0,
+      ranges.findIndex(([, end]) => end > (marks[0]?.[0] ?? -1)),
+    ),
+    slice: (from, to) => ranges.slice(from, to).map(paint),
+  };
+}

@@ -1,0 +1,62 @@
+import { useRef, useState } from 'react';
+import type { Handlers } from '../keys/bindings.ts';
+import { useKeys } from '../keys/use-keys.ts';
+import { MOVE_KEYS } from './keys.ts';
+import { clamp } from './lines.tsx';
+
+type Moves = Handlers<keyof typeof MOVE_KEYS.bindings>;
+
+/** The first line of a window that moves no further than it must to show the lines from `start` up to `end`. */
+export function useWindowTop(start: number, end: number, height: number, total: number): number {
+  const top = useRef(0);
+  top.current = clamp(Math.min(start, Math.max(top.current, end - height)), 0, total - height);
+  return top.current;
+}
+
+/**
+ * The selection in any list. It stays on its item when the list changes, and near its place when the item goes.
+ * A change of `content` starts again at the top.
+ */
+export function useSelection(
+  ids: readonly string[],
+  pageRows: number,
+  { moves = {}, content = '' }: { moves?: Moves; content?: string } = {},
+): { index: number; select(id: string | undefined): void } {
+  const [last, setChosen] = useState<{ id?: string | undefined; index: number; content: string }>({
+    index: 0,
+    content,
+  });
+  const chosen = last.content === content ? last : { id: undefined, index: 0 };
+  const found = ids.indexOf(chosen.id ?? '');
+  const index = found >= 0 ? found : clamp(chosen.index, 0, ids.length - 1);
+  const to = (wanted: number) => () => {
+    const next = clamp(wanted, 0, ids.length - 1);
+    setChosen({ id: ids[next], index: next, content });
+  };
+  useKeys(MOVE_KEYS, {
+    up: to(index - 1),
+    down: to(index + 1),
+    first: to(0),
+    last: to(ids.length - 1),
+    pageUp: to(index - pageRows),
+    pageDown: to(index + pageRows),
+    ...moves,
+  });
+  return { index, select: (id) => setChosen({ id, index: 0, content }) };
+}
+
+/** Scrolls lines that have no selection. A change of `content` starts again at the top. */
+export function useScroll(total: number, height: number, content = ''): number {
+  const [scroll, setScroll] = useState({ content, top: 0 });
+  const top = clamp(scroll.content === content ? scroll.top : 0, 0, total - height);
+  const to = (wanted: number) => () => setScroll({ content, top: clamp(wanted, 0, total - height) });
+  useKeys(MOVE_KEYS, {
+    up: to(top - 1),
+    down: to(top + 1),
+    first: to(0),
+    last: to(total),
+    pageUp: to(top - height + 1),
+    pageDown: to(top + height - 1),
+  });
+  return top;
+}

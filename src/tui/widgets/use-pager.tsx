@@ -1,0 +1,79 @@
+import { Box } from 'ink';
+import TextInput from 'ink-text-input';
+import { useEffect, useState } from 'react';
+import { cellWidth } from '../../text/cells.ts';
+import { theme } from '../../text/theme.ts';
+import { t } from '../../text/translate.ts';
+import { useIsOnTop, useKeys } from '../keys/use-keys.ts';
+import { Dialog } from './dialog.tsx';
+import { DIALOG_KEYS, PAGE_KEYS } from './keys.ts';
+import { spread } from './lines.tsx';
+import { Menu } from './menu.tsx';
+import { useOverlays } from './overlays.tsx';
+import { pageBar } from './page-bar.ts';
+
+const WARNING_MS = 1000;
+
+function GoToPage({ pages, onGo, onClose }: { pages: number | undefined; onGo(page: number): void; onClose(): void }) {
+  const [digits, setDigits] = useState('');
+  // The input moves its cursor also for a key that is refused, so a refusal starts it afresh.
+  const [refusals, setRefusals] = useState(0);
+  const [warning, setWarning] = useState(false);
+  useEffect(() => {
+    const timer = warning ? setTimeout(() => setWarning(false), WARNING_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [warning]);
+  useKeys(DIALOG_KEYS, {
+    close: onClose,
+    accept() {
+      const page = Number(digits);
+      if (page < 1 || page > (pages ?? page)) return setWarning(true);
+      onClose();
+      onGo(page - 1);
+    },
+  });
+  const note = warning ? theme.warning(t('Page not found')) : pages && theme.muted(t('1 to {{pages}}', { pages }));
+  return (
+    <Dialog title={t('Go to page')} width={28} lines={['']} note={note || undefined}>
+      <Box>
+        <TextInput
+          key={refusals}
+          value={digits}
+          focus={useIsOnTop()}
+          onChange={(typed) => (/^\d{0,9}$/.test(typed) ? setDigits(typed) : setRefusals(refusals + 1))}
+        />
+      </Box>
+    </Dialog>
+  );
+}
+
+export type PageSize = number | 'fit';
+
+interface Paging {
+  readonly page: number;
+  /** Unknown until the count has come. */
+  readonly pages: number | undefined;
+  readonly hasNext: boolean;
+  readonly size: PageSize;
+  readonly sizes: readonly PageSize[];
+  onPage(page: number): void;
+  onSize(size: PageSize): void;
+}
+
+/** The paging keys of a list. Gives its page bar. */
+export function usePager({ page, pages, hasNext, size, sizes, onPage, onSize }: Paging, width: number): string {
+  const overlays = useOverlays();
+  const name = (choice: PageSize) => (choice === 'fit' ? t('fit the window') : String(choice));
+  const items = sizes.map((choice) => ({ label: name(choice), run: () => onSize(choice) }));
+  useKeys(PAGE_KEYS, {
+    previous: page > 0 && (() => onPage(Math.min(page, pages ?? page) - 1)),
+    next: hasNext && (() => onPage(page + 1)),
+    jump: () => overlays.open((close) => <GoToPage pages={pages} onGo={onPage} onClose={close} />),
+    size: () =>
+      overlays.open((close) => (
+        <Menu title={t('Rows per page')} items={items} initial={sizes.indexOf(size)} onClose={close} />
+      )),
+  });
+  const legend = theme.muted(`[ ] ${t('page')}  z ${t('Rows per page')}: ${name(size)}`);
+  return spread(pageBar(page, pages, hasNext, width - cellWidth(legend) - 2), legend, width);
+}
