@@ -51,10 +51,14 @@ async function bareInk() {
 }
 
 function keyToFrame(screen, key: string): Promise<number> {
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error(`${JSON.stringify(key)} drew nothing:\n${screen.text}`)), 5000);
+    let received = '';
     const started = performance.now();
     const listener = screen.child.onData((data: string) => {
-      if (!data.includes(END_OF_FRAME)) return;
+      received += data;
+      if (!received.includes(END_OF_FRAME)) return;
+      clearTimeout(timer);
       listener.dispose();
       resolve(performance.now() - started);
     });

@@ -24,6 +24,8 @@ test.each([
   ],
   ['tabs and a sep line', 'sep=\t\ntext\tuser\nGröße 3,5 – café?\t007\nhello\n'],
   ['JSON Lines', `${ROWS.map((row) => JSON.stringify(row)).join('\r\n\r\n')}`],
+  ['CSV in a Markdown fence', `\`\`\`csv\n${CLEAN}\`\`\`\n`],
+  ['JSON in a Markdown fence', `\`\`\`json\r\n${JSON.stringify(ROWS)}\r\n\`\`\``],
   ['a JSON array', JSON.stringify(ROWS, null, 2)],
 ])('%s', async (_, content) => expect(await read(content)).toEqual(ROWS));
 

@@ -1,5 +1,6 @@
 import { type QueryClient, QueryClientProvider } from '@tanstack/react-query';
-import { Box, useWindowSize } from 'ink';
+import { Box } from 'ink';
+import { useSyncExternalStore } from 'react';
 import { t } from '../../text/translate.ts';
 import type { Connection } from '../../workflows/factory.ts';
 import type { KeyRouter } from '../keys/router.ts';
@@ -21,7 +22,10 @@ export interface AppProps {
 
 export function App({ router, queries, ...shell }: AppProps) {
   useKeyPipeline(router);
-  const { columns, rows } = useWindowSize();
+  // Read as an external store, so that the new size is drawn before the painter shows anything.
+  const { painter } = shell.surroundings.terminal;
+  const columns = useSyncExternalStore(painter.onResize, () => painter.columns);
+  const rows = useSyncExternalStore(painter.onResize, () => painter.rows);
   const tooSmall = columns < SMALLEST.columns || rows < SMALLEST.rows;
   // One cell of margin on each side. A window that is too small hides the shell but keeps it, with all that was typed.
   const size = { width: Math.max(columns, SMALLEST.columns) - 2, height: Math.max(rows, SMALLEST.rows) };

@@ -27,6 +27,11 @@ export class Painter extends EventEmitter {
     return this.screen.rows || 24;
   }
 
+  readonly onResize = (watcher: () => void): (() => void) => {
+    this.on('resize', watcher);
+    return () => this.off('resize', watcher);
+  };
+
   /** Ink calls this just before it writes a frame. Its other writes set modes, which are Terminal's business. */
   readonly expectFrame = (): void => {
     this.frameIsNext = true;
