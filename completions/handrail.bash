@@ -2,7 +2,7 @@
 
 _handrail_outline() {
   case $1 in
-    '') commands='task rule validate inference api-key open demo serve doctor api completion' flags='--version --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    '') commands='task rule validate inference auth profile api-key user open demo serve doctor api completion' flags='--version --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'task') commands='list create view delete restore' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'task list') commands='' flags='--search --archived --limit --all --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--search --limit --jq --format --url --profile --ca-file --lang' ;;
     'task create') commands='' flags='--if-not-exists --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
@@ -22,14 +22,29 @@ _handrail_outline() {
     'inference list') commands='' flags='--task --task-name --conversation --user --id --since --until --range --result --rule --rule-type --rule-status --prompt-status --response-status --search --feedback --sort --limit --all --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--task --task-name --conversation --user --id --since --until --range --result --rule --rule-type --rule-status --prompt-status --response-status --search --feedback --sort --limit --jq --format --url --profile --ca-file --lang' ;;
     'inference view') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
     'inference feedback') commands='' flags='--up --down --reason --target --user --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--reason --target --user --jq --format --url --profile --ca-file --lang' ;;
+    'auth') commands='login logout status token' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'auth login') commands='' flags='--with-api-key --issuer --client-id --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--issuer --client-id --url --profile --ca-file --lang' ;;
+    'auth logout') commands='' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'auth status') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'auth token') commands='' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'profile') commands='list add use remove' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'profile list') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'profile add') commands='' flags='--issuer --client-id --if-not-exists --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--issuer --client-id --jq --format --url --profile --ca-file --lang' ;;
+    'profile use') commands='' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'profile remove') commands='' flags='--yes --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'api-key') commands='list create view revoke' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'api-key list') commands='' flags='--limit --all --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--limit --jq --format --url --profile --ca-file --lang' ;;
     'api-key create') commands='' flags='--role --description --if-not-exists --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--role --description --jq --format --url --profile --ca-file --lang' ;;
     'api-key view') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
     'api-key revoke') commands='' flags='--yes --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'user') commands='list create reset-password delete' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'user list') commands='' flags='--search --limit --all --database --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--search --limit --database --jq --format --url --profile --ca-file --lang' ;;
+    'user create') commands='' flags='--role --first-name --last-name --temporary --if-not-exists --database --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--role --first-name --last-name --database --jq --format --url --profile --ca-file --lang' ;;
+    'user reset-password') commands='' flags='--database --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--database --url --profile --ca-file --lang' ;;
+    'user delete') commands='' flags='--yes --database --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--database --url --profile --ca-file --lang' ;;
     'open') commands='' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'demo') commands='' flags='--no-open --remove --yes --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
-    'serve') commands='' flags='--host --port --database --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--host --port --database --url --profile --ca-file --lang' ;;
+    'serve') commands='' flags='--host --port --database --public-url --issuer --audience --client-id --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--host --port --database --public-url --issuer --audience --client-id --url --profile --ca-file --lang' ;;
     'doctor') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
     'api') commands='' flags='--data --input --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--data --input --jq --format --url --profile --ca-file --lang' ;;
     'completion') commands='' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;

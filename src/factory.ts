@@ -11,7 +11,7 @@ export function createFactory(process: Process): Factory {
 
   async function reach(target: Target, threaded: boolean): Promise<Embedded> {
     if (target.kind === 'remote') return (await import('./net/network.ts')).openNetwork(env, target.caFile);
-    const path = databaseOf(folders, target.name);
+    const path = target.database ?? databaseOf(folders, target.name);
     return threaded
       ? (await import('./host/threaded.ts')).embedInThread(path)
       : (await import('./host/embedded.ts')).embed(path);
@@ -33,18 +33,30 @@ export function createFactory(process: Process): Factory {
     },
     host: {
       serve: async (options) =>
-        (await import('./host/serve.ts')).serve({ ...options, adminKey: env.HANDRAIL_ADMIN_KEY, log: process.stderr }),
+        (await import('./host/serve.ts')).serve({
+          ...options,
+          env,
+          adminKey: env.HANDRAIL_ADMIN_KEY,
+          log: process.stderr,
+        }),
       removeStore: async (path) => (await import('./host/store-files.ts')).removeStore(path),
       inspectStore: async (path) => (await import('./host/store-files.ts')).inspectStore(path),
     },
     async connect(target, { threaded = false, ...options } = {}) {
       const { transport, close } = await reach(target, threaded);
       const { Client } = await import('./client/client.ts');
-      const where =
-        target.kind === 'remote'
-          ? { baseUrl: target.name, apiKey: target.apiKey }
-          : { baseUrl: `http://${target.name}`, embedded: true };
-      return { target, close, client: new Client({ ...where, ...options, transport, signal }) };
+      const common = { ...options, transport, signal };
+      if (target.kind === 'embedded') {
+        return { target, close, client: new Client({ ...common, baseUrl: `http://${target.name}`, embedded: true }) };
+      }
+      const account = (await import('./profiles/account.ts')).accountOn(folders, target, transport);
+      const readOnly = options.readOnly || target.readOnly;
+      return {
+        target,
+        close,
+        account,
+        client: new Client({ ...common, baseUrl: target.url, credentials: account.credentials, readOnly }),
+      };
     },
     async openConsole(request) {
       // The service's thread starts first, so that it loads while Ink does.

@@ -38,6 +38,7 @@ export const putChunk = operation({
 
 export const commitBatch = operation({
   id: 'commitBatch',
+  timeoutMs: 3_600_000,
   summary: 'Store every row of a batch, or none. Ids that exist are skipped.',
   method: 'POST',
   path: `${OWN_PREFIX}/batches/{batch_id}/commit`,

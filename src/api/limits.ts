@@ -16,5 +16,6 @@ export const LIMITS = {
   patternMilliseconds: 500,
   pageSize: 5000,
   activeKeys: 100,
+  shortestPassword: 10,
   chunkRows: 5000,
 } as const;

@@ -12,6 +12,8 @@ export interface Operation {
   readonly effect: 'read' | 'idempotent' | 'write';
   /** The status of success, where it is not 200. */
   readonly status?: 201 | 204 | 307;
+  /** Its time grows with the data, so the client waits longer than usual. */
+  readonly timeoutMs?: number;
   readonly params?: z.ZodObject;
   readonly query?: z.ZodObject;
   readonly headers?: z.ZodObject;

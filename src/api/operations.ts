@@ -7,6 +7,7 @@ import * as rules from './rules.ts';
 import * as server from './server.ts';
 import * as tasks from './tasks.ts';
 import * as usage from './usage.ts';
+import * as users from './users.ts';
 import * as validation from './validation.ts';
 
 const isOperation = (value: unknown): value is Operation =>
@@ -22,6 +23,7 @@ export const OPERATIONS: readonly Operation[] = [
   server,
   tasks,
   usage,
+  users,
   validation,
 ]
   .flatMap((area): unknown[] => Object.values(area))

@@ -12,6 +12,9 @@ const HOLDERS = {
   'validate:taskless': STAFF,
   'feedback:write': [...STAFF, 'VALIDATION-USER', 'CHAT-USER', 'TENANT-USER'],
   'usage:read': ['ORG-ADMIN', 'ORG-AUDITOR', 'TENANT-USER'],
+  chat: [...STAFF, 'CHAT-USER'],
+  'users:read': ['ORG-ADMIN', 'ORG-AUDITOR'],
+  'users:write': ['ORG-ADMIN'],
   'keys:read': ['ADMIN-KEY', 'ORG-ADMIN', 'ORG-AUDITOR'],
   'keys:write': ['ADMIN-KEY', 'ORG-ADMIN'],
 } satisfies Record<string, readonly string[]>;
@@ -22,6 +25,8 @@ export type Permission = keyof typeof HOLDERS;
 export type Access = Permission | 'public' | 'signed-in';
 
 export const KEY_ROLES = ['VALIDATION-USER', 'TASK-ADMIN', 'DEFAULT-RULE-ADMIN', 'ORG-AUDITOR', 'ORG-ADMIN'] as const;
+
+export const USER_ROLES = [...KEY_ROLES, 'CHAT-USER'] as const;
 
 export function rolesWith(permission: Permission): readonly string[] {
   return HOLDERS[permission];

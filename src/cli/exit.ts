@@ -13,6 +13,11 @@ export class OutputClosed extends Error {
   override readonly name = 'OutputClosed';
 }
 
+/** Ctrl+C was read as a key, at a prompt that had turned the signal off. */
+export class Interrupted extends Error {
+  override readonly name = 'Interrupted';
+}
+
 // By name, so that telling errors apart loads none of the layers that throw them.
 const USAGE_ERRORS = ['InputError', 'SettingsError', 'ReadOnlyError'];
 

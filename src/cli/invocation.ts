@@ -1,5 +1,5 @@
 import type { Client } from '../client/client.ts';
-import { chooseTarget, type Target } from '../config/target.ts';
+import { chooseTarget, type Target, titleOf } from '../config/target.ts';
 import { cleanField } from '../text/clean.ts';
 import { InputError } from '../text/input-error.ts';
 import { adoptTheme } from '../text/theme.ts';
@@ -19,7 +19,7 @@ export class Invocation {
 
   constructor(
     readonly factory: Factory,
-    readonly flags: GlobalFlags & OutputFlags,
+    readonly flags: GlobalFlags & OutputFlags & { readonly database?: string },
     readonly tree: Tree,
   ) {
     adoptTheme(factory.env, factory.stdout);
@@ -31,12 +31,22 @@ export class Invocation {
   }
 
   get target(): Target {
-    return chooseTarget(this.flags, this.factory.env);
+    const { database, url, profile } = this.flags;
+    if (database === undefined) return chooseTarget(this.flags, this.factory.env);
+    if ((url ?? profile) !== undefined || database.trim() === '')
+      throw new InputError('--database takes a file or an address, and goes with neither --url nor --profile.');
+    return { kind: 'embedded', name: 'local', database };
   }
 
-  connect(target = this.target): Promise<Connection> {
+  /** The server, as messages name it. */
+  get place(): string {
+    return titleOf(this.target);
+  }
+
+  /** The first call chooses the target. */
+  connect(target?: Target): Promise<Connection> {
     const log = this.flags.verbose ? (line: string) => this.note(line) : undefined;
-    this.connection ??= this.factory.connect(target, { readOnly: this.flags.readOnly, log });
+    this.connection ??= this.factory.connect(target ?? this.target, { readOnly: this.flags.readOnly, log });
     return this.connection;
   }
 
@@ -51,7 +61,7 @@ export class Invocation {
 
   /** Reports a change, with the server that it was made on. */
   changed(what: string): void {
-    this.note(`${what} on ${this.target.name}.`);
+    this.note(`${what} on ${this.place}.`);
   }
 
   /** The text of a file, or of standard input for `-`. */
@@ -65,6 +75,12 @@ export class Invocation {
   async text(value: string, { files = false } = {}): Promise<string> {
     if (value === '-') return (await this.readFile('-')).replace(/\r?\n$/, '');
     return files && value.startsWith('@') ? this.readFile(value.slice(1)) : value;
+  }
+
+  /** A secret from a masked prompt, or from standard input where that is no terminal. */
+  async secret(question: string): Promise<string> {
+    if (!this.factory.stdin.isTTY) return this.text('-');
+    return (await import('./secret-prompt.ts')).askSecret(this.factory, question);
   }
 
   get interactive(): boolean {

@@ -17,7 +17,12 @@ export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
       load: () => import('./inferences/validate.ts'),
     },
     { name: 'inference', summary: 'Review logged inferences', load: () => import('./inferences/inference.ts') },
+  ],
+  'Servers and access:': [
+    { name: 'auth', summary: 'Sign in and out', load: () => import('./account/auth.ts') },
+    { name: 'profile', summary: 'Save servers and switch between them', load: () => import('./account/profile.ts') },
     { name: 'api-key', summary: 'Manage API keys', load: () => import('./account/api-key.ts') },
+    { name: 'user', summary: "Manage a service's users", load: () => import('./account/user.ts') },
   ],
   'The program:': [
     { name: 'open', summary: 'Open the console at a location', load: () => import('./program/open.ts') },

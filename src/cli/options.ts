@@ -32,8 +32,8 @@ export const OUTPUT_HEADING = 'Output options:';
 
 export const globalOptions = (): Option[] =>
   grouped(GLOBAL_HEADING, [
-    option('--url <url>', 'server to talk to, with the key in HANDRAIL_API_KEY'),
-    option('--profile <name>', 'profile to use (default: local, the embedded service)'),
+    option('--url <url>', 'server to talk to'),
+    option('--profile <name>', 'profile to use (default: the current one, else local)'),
     option('--read-only', 'refuse every change'),
     option('--verbose', 'log requests, with secrets hidden'),
     option('--ca-file <file>', 'trust the certificate authorities in this file too'),

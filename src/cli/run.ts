@@ -2,7 +2,7 @@ import { type Command, CommanderError } from 'commander';
 import { cleanBlock, cleanField } from '../text/clean.ts';
 import { messageOf } from '../text/input-error.ts';
 import type { Factory } from '../workflows/factory.ts';
-import { EXIT, exitCodeOf, OutputClosed } from './exit.ts';
+import { EXIT, exitCodeOf, Interrupted, OutputClosed } from './exit.ts';
 import { commandTree } from './tree.ts';
 import type { Verb } from './verb.ts';
 
@@ -41,7 +41,7 @@ export async function runCli(argv: readonly string[], factory: Factory): Promise
     else await root.parseAsync(namesNoCommand(root, words) ? ['open', ...words] : words, { from: 'user' });
     return exitCode;
   } catch (error) {
-    if (factory.signal.aborted) return EXIT.interrupted;
+    if (factory.signal.aborted || error instanceof Interrupted) return EXIT.interrupted;
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
     if (error instanceof OutputClosed) return EXIT.done;
     quietly(factory.stderr).write(`error: ${cleanField(messageOf(error))}\n`);

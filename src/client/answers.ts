@@ -7,7 +7,10 @@ export interface RawAnswer {
   readonly status: number;
   readonly statusText: string;
   readonly location: string | null;
+  readonly retryAfter?: string | null;
   readonly text: string;
+  /** With a 401: what the user can do. */
+  readonly advice?: string | undefined;
 }
 
 function parseJson(text: string): unknown {
@@ -36,16 +39,20 @@ export function readAnswer(operation: Operation, answer: RawAnswer): unknown {
   return body;
 }
 
-export function failureOf({ status, statusText, location, text }: RawAnswer, operation?: Operation): ApiError {
+export function failureOf(
+  { status, statusText, location, text, advice = '' }: RawAnswer,
+  operation?: Operation,
+): ApiError {
   const heading = statusText ? `${status} - ${statusText}` : String(status);
   const detail = detailOf(text);
   const fail = (message: string) => new ApiError(status, message);
   if (status < 400)
     return fail(`${heading}: the server redirects to ${location ?? 'nowhere'}. Use that address if you trust it.`);
   if (status === 401) {
-    const keyRoute = operation?.access.startsWith('keys:');
-    const advice = keyRoute ? 'Keys are managed with the admin key.' : 'Set HANDRAIL_API_KEY to a valid key.';
-    return fail(`${heading}: ${detail?.replace(/\.$/, '') ?? 'not signed in'}. ${advice}`);
+    const keys = operation?.access.startsWith('keys:')
+      ? 'Keys are managed with the admin key, or by a signed-in admin. '
+      : '';
+    return fail(`${heading}: ${detail?.replace(/\.$/, '') ?? 'not signed in'}. ${keys}${advice}`.trimEnd());
   }
   if (status === 403) {
     const { access = 'public' } = operation ?? {};

@@ -1,21 +1,19 @@
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Arguments, Operation, RequestPart, Result } from '../api/operation.ts';
 import { type Call, NetworkError, type Transport } from '../net/transport.ts';
 import { type RawAnswer, readAnswer } from './answers.ts';
+import type { Credentials } from './credentials.ts';
 import { ReadOnlyError } from './errors.ts';
+import { withRetries } from './retries.ts';
 
 const TIMEOUT_MS = 60_000;
-const RETRY_DELAYS_MS = [200, 800];
-const RETRY_STATUSES = [429, 502, 503, 504];
-const LONGEST_RETRY_AFTER_MS = 10_000;
 
 export interface ClientOptions {
   readonly transport: Transport;
   readonly baseUrl: string;
   /** The service is this very program, so it offers everything that we know. */
   readonly embedded?: boolean;
-  readonly apiKey?: string;
+  readonly credentials?: Credentials | undefined;
   readonly readOnly?: boolean;
   readonly timeoutMs?: number;
   /** Stops every call. */
@@ -28,9 +26,12 @@ export interface RawRequest extends Partial<Call> {
   readonly method: string;
   readonly path: string;
   readonly effect: Operation['effect'];
+  readonly timeoutMs?: number | undefined;
 }
 
 export class Client {
+  private readonly refusalWatchers = new Set<() => void>();
+
   constructor(private readonly options: ClientOptions) {
     // Each call in flight listens to it.
     if (options.signal) setMaxListeners(0, options.signal);
@@ -44,6 +45,12 @@ export class Client {
     return this.options.readOnly ?? false;
   }
 
+  /** Tells the watcher whenever the server says that the user is not signed in. */
+  onSignedOut(watcher: () => void): () => void {
+    this.refusalWatchers.add(watcher);
+    return () => this.refusalWatchers.delete(watcher);
+  }
+
   async call<O extends Operation>(operation: O, request: Arguments<O>, signal?: AbortSignal): Promise<Result<O>> {
     const { params = {}, query = {}, headers, body } = request as Partial<Record<RequestPart, Record<string, unknown>>>;
     const path = operation.path.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(String(params[name])));
@@ -51,6 +58,7 @@ export class Client {
       method: operation.method,
       path: path + queryString(query),
       effect: operation.effect,
+      timeoutMs: operation.timeoutMs,
       headers: headers as Call['headers'] | undefined,
       body: operation.body && JSON.stringify(body ?? {}),
       signal,
@@ -61,9 +69,11 @@ export class Client {
   /** One request of any kind, repeated after a passing failure where that is safe. */
   async send(request: RawRequest): Promise<RawAnswer> {
     if (this.readOnly && request.effect !== 'read') {
-      throw new ReadOnlyError('This would change something, and the connection is read-only. Leave out --read-only.');
+      throw new ReadOnlyError(
+        'This would change something, and the connection is read-only. Leave out --read-only, or use a profile that is not.',
+      );
     }
-    const { timeoutMs = TIMEOUT_MS } = this.options;
+    const timeoutMs = this.options.timeoutMs ?? request.timeoutMs ?? TIMEOUT_MS;
     const stop = new AbortController();
     const timer = setTimeout(
       () => stop.abort(new NetworkError(`The server did not answer within ${timeoutMs / 1000} s. Try again later.`)),
@@ -74,7 +84,7 @@ export class Client {
     for (const signal of signals) signal?.addEventListener('abort', cancel);
     if (signals.some((signal) => signal?.aborted)) cancel();
     try {
-      return await this.attempt(request, request.effect === 'write' ? [] : RETRY_DELAYS_MS, stop.signal);
+      return await this.authorised(request, stop.signal);
     } catch (error) {
       throw stop.signal.aborted ? stop.signal.reason : error;
     } finally {
@@ -83,30 +93,43 @@ export class Client {
     }
   }
 
-  private async attempt(request: RawRequest, delays: readonly number[], signal: AbortSignal): Promise<RawAnswer> {
+  /** A 401 means that nothing was done, so any request may be sent again with a renewed token. */
+  private async authorised(request: RawRequest, signal: AbortSignal): Promise<RawAnswer> {
+    const { credentials } = this.options;
+    const sendWith = (bearer: string | undefined) =>
+      withRetries(() => this.exchange(request, bearer, signal), request.effect !== 'write', signal);
+    const bearer = await credentials?.bearer();
+    let answer = await sendWith(bearer);
+    if (answer.status === 401 && (await credentials?.replace(bearer)))
+      answer = await sendWith(await credentials?.bearer());
+    if (answer.status !== 401) return answer;
+    for (const watcher of this.refusalWatchers) watcher();
+    return { ...answer, advice: credentials?.advice() };
+  }
+
+  private async exchange(request: RawRequest, bearer: string | undefined, signal: AbortSignal): Promise<RawAnswer> {
     signal.throwIfAborted();
-    const { transport, baseUrl, apiKey, log } = this.options;
+    const { transport, baseUrl, log } = this.options;
     const { method, path, body } = request;
     const headers = {
       accept: 'application/json',
       ...(body !== undefined && { 'content-type': 'application/json' }),
-      ...(apiKey !== undefined && { authorization: `Bearer ${apiKey}` }),
+      ...(bearer !== undefined && { authorization: `Bearer ${bearer}` }),
       ...request.headers,
     };
     const started = performance.now();
-    log?.(`> ${method} ${baseUrl}${path}${apiKey === undefined ? '' : ' (Authorization: Bearer ***)'}`);
+    log?.(`> ${method} ${baseUrl}${path}${bearer === undefined ? '' : ' (Authorization: Bearer ***)'}`);
     const answer = await transport(baseUrl + path, { method, headers, body, signal });
     const { status, statusText } = answer;
     const text = await answer.text();
     log?.(`< ${status} in ${Math.round(performance.now() - started)} ms`);
-
-    const [delay, ...laterDelays] = delays;
-    const asked = Number(answer.headers.get('retry-after')) * 1000 || 0;
-    if (delay === undefined || !RETRY_STATUSES.includes(status) || asked > LONGEST_RETRY_AFTER_MS) {
-      return { status, statusText, text, location: answer.headers.get('location') };
-    }
-    await sleep(Math.max(delay, asked), undefined, { signal });
-    return this.attempt(request, laterDelays, signal);
+    return {
+      status,
+      statusText,
+      text,
+      location: answer.headers.get('location'),
+      retryAfter: answer.headers.get('retry-after'),
+    };
   }
 }
 

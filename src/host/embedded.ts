@@ -1,8 +1,10 @@
 import { userInfo } from 'node:os';
 import { makePrivateFile } from '../config/private-file.ts';
+import { SettingsError } from '../config/settings-error.ts';
 import type { Call, Transport } from '../net/transport.ts';
 import { createService, type Service } from '../service/service.ts';
 import { StoreError } from '../store/errors.ts';
+import { isPostgres } from '../store/location.ts';
 import { Store } from '../store/store.ts';
 import { messageOf } from '../text/input-error.ts';
 
@@ -12,6 +14,10 @@ export interface Embedded {
 }
 
 export function openPrivateStore(path: string): Promise<Store> {
+  if (isPostgres(path)) return Store.open(path);
+  // Any other URL would quietly become the name of a file.
+  if (/^[a-z][\w+]+:\/\//i.test(path))
+    throw new SettingsError('A database is an SQLite file or a postgres:// address.');
   try {
     makePrivateFile(path);
   } catch (error) {

@@ -3,25 +3,31 @@ import type { AddressInfo } from 'node:net';
 import type { Writable } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import pino from 'pino';
+import type { Environment } from '../config/paths.ts';
 import { SettingsError } from '../config/settings-error.ts';
-import { keyAuthenticator } from '../service/identity/keys.ts';
+import { authenticator } from '../service/identity/authenticator.ts';
 import { createService } from '../service/service.ts';
 import { StoreError } from '../store/errors.ts';
+import { printable } from '../store/location.ts';
 import { openPrivateStore } from './embedded.ts';
+import { openSignIn, type SignInOptions } from './sign-in.ts';
 
 const SHORTEST_ADMIN_KEY = 16;
 const DRAIN_MS = 10_000;
 
-export interface ServeOptions {
+export interface ServeOptions extends SignInOptions {
   readonly host: string;
   readonly port: number;
   readonly database: string;
   readonly adminKey: string | undefined;
+  readonly env?: Environment;
   readonly log: Writable;
 }
 
 export interface Serving {
   readonly url: string;
+  /** The store's location, without any password. */
+  readonly database: string;
   /** Stops listening, lets running requests finish, and closes the store. */
   close(): Promise<void>;
 }
@@ -33,7 +39,8 @@ const LISTEN_PROBLEMS: Record<string, string> = {
   ENOTFOUND: 'that name is not known. Check --host',
 };
 
-export async function serve({ host, port, database, adminKey, log }: ServeOptions): Promise<Serving> {
+export async function serve(options: ServeOptions): Promise<Serving> {
+  const { host, port, database, adminKey, env = {}, log } = options;
   if (adminKey !== undefined && !(adminKey.length >= SHORTEST_ADMIN_KEY && /^[!-~]+$/.test(adminKey))) {
     throw new SettingsError(
       `HANDRAIL_ADMIN_KEY must have at least ${SHORTEST_ADMIN_KEY} ASCII characters and no spaces. Make one with: openssl rand -hex 32`,
@@ -41,31 +48,41 @@ export async function serve({ host, port, database, adminKey, log }: ServeOption
   }
   const logger = pino({ base: null }, log);
   const store = await openPrivateStore(database);
+  const gate = await openSignIn(store, options, env, logger).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
+  const release = async () => {
+    await gate.close();
+    await store.close();
+  };
   const service = createService({
     store,
-    authenticate: keyAuthenticator(store, adminKey),
+    signIn: gate.signIn,
+    authenticate: authenticator(store, adminKey, gate.signIn),
     onFault(error) {
       logger.error({ err: error }, 'A request failed');
       return error instanceof StoreError ? 'The database is not available. Try again later.' : 'Something went wrong.';
     },
   });
-  const server = createServer(getRequestListener(service));
+  const server = createServer(gate.before(getRequestListener(service)));
   try {
     await new Promise<void>((resolve, reject) => server.once('error', reject).listen(port, host, resolve));
   } catch (error) {
-    await store.close();
+    await release();
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new Error(`Cannot listen on ${host}:${port}: ${LISTEN_PROBLEMS[code] ?? message}.`);
   }
   return {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    database: printable(database),
     async close() {
       const idle = setInterval(() => server.closeIdleConnections(), 50);
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
       await new Promise((resolve) => server.close(resolve));
       clearInterval(idle);
       clearTimeout(deadline);
-      await store.close();
+      await release();
     },
   };
 }

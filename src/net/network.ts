@@ -1,11 +1,12 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { rootCertificates } from 'node:tls';
 import { EnvHttpProxyAgent, fetch } from 'undici';
 import type { Environment } from '../config/paths.ts';
 import { SettingsError } from '../config/settings-error.ts';
-import { NetworkError, type Transport } from './transport.ts';
+import { DroppedError, NetworkError, type Transport } from './transport.ts';
 
 const MAX_REDIRECTS = 5;
+const DROPPED = /ECONNRESET|UND_ERR_SOCKET|EPIPE/;
 
 export interface Network {
   readonly transport: Transport;
@@ -13,11 +14,14 @@ export interface Network {
 }
 
 export function openNetwork(env: Environment, caFile?: string): Network {
-  const tls = caFile === undefined ? {} : { ca: [...rootCertificates, readCertificates(caFile)] };
+  const tls =
+    caFile === undefined ? {} : { ca: [...rootCertificates, readCertificates(caFile), ...extraAuthorities(env)] };
   const dispatcher = new EnvHttpProxyAgent({
     httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
     httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',
     noProxy: `${env.no_proxy ?? env.NO_PROXY ?? ''}`.trim() === '*' ? '*' : withLoopback(env),
+    // Each call brings its own time limit.
+    headersTimeout: 0,
     connect: tls,
     requestTls: tls,
     proxyTls: tls,
@@ -40,10 +44,17 @@ export function openNetwork(env: Environment, caFile?: string): Network {
       }
     } catch (error) {
       call.signal?.throwIfAborted();
-      throw new NetworkError(`Cannot reach ${url.origin}: ${explain(error)}`, { cause: error });
+      const cause = innermost(error);
+      const Failure = DROPPED.test(cause.code ?? '') ? DroppedError : NetworkError;
+      throw new Failure(`Cannot reach ${url.origin}: ${explain(cause)}`, { cause: error });
     }
   };
   return { transport, close: () => dispatcher.destroy() };
+}
+
+/** Naming any authority makes Node forget those that it was started with. */
+function extraAuthorities({ NODE_EXTRA_CA_CERTS: path }: Environment): string[] {
+  return path && existsSync(path) ? [readFileSync(path, 'utf8')] : [];
 }
 
 function withLoopback(env: Environment): string {
@@ -65,7 +76,7 @@ const CAUSES: readonly [code: RegExp, advice: string][] = [
   [/ECONNREFUSED/, 'the connection was refused. Check the address, and that the server is running.'],
   [/ENOTFOUND|EAI_AGAIN/, 'its name is not known. Check the address and your network.'],
   [/TIMEOUT|ETIMEDOUT|UNREACH/, 'it does not answer. Check your network and proxy settings.'],
-  [/ECONNRESET|UND_ERR_SOCKET|EPIPE/, 'it closed the connection before answering.'],
+  [DROPPED, 'it closed the connection before answering.'],
   [
     /SELF_SIGNED|UNABLE_TO_(GET|VERIFY)/,
     'its certificate is not from a trusted authority. Pass --ca-file with its CA.',
@@ -74,11 +85,19 @@ const CAUSES: readonly [code: RegExp, advice: string][] = [
     /ERR_SSL_WRONG_VERSION|ERR_SSL_PACKET/,
     'it does not speak TLS. Check whether the address should start with http://.',
   ],
+  [/CERT_ALTNAME/, 'its certificate is for another name. Check the address.'],
+  [/CERT_HAS_EXPIRED/, 'its certificate has expired.'],
   [/HPE_/, 'its answer is not HTTP. Check the port.'],
 ];
 
-function explain(error: unknown): string {
+function innermost(error: unknown): NodeJS.ErrnoException {
   let cause = error as NodeJS.ErrnoException;
   while (cause.cause instanceof Error) cause = cause.cause;
-  return CAUSES.find(([code]) => code.test(cause.code ?? ''))?.[1] ?? cause.message;
+  return cause;
+}
+
+function explain({ code = '', message }: NodeJS.ErrnoException): string {
+  const proxy = /Proxy response \((\d+)\)/.exec(message)?.[1];
+  if (proxy) return `the proxy answered ${proxy}. Check HTTPS_PROXY, or list the server in NO_PROXY.`;
+  return CAUSES.find(([pattern]) => pattern.test(code))?.[1] ?? message;
 }

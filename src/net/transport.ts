@@ -20,3 +20,6 @@ export type Transport = (url: string, call: Call) => Promise<Answer>;
 export class NetworkError extends Error {
   override readonly name = 'NetworkError';
 }
+
+/** The connection broke after it was made, so trying again may work. */
+export class DroppedError extends NetworkError {}

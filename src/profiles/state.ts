@@ -9,11 +9,14 @@ import type { Target } from '../config/target.ts';
 /** What the console remembers for each profile between runs. Losing it loses only convenience. */
 export interface ProfileState {
   columns?: string[];
+  conversationId?: string | null;
 }
 
 function placeOf(folders: Folders, target: Target): { cwd: string; configName: string } {
   const configName =
-    target.kind === 'embedded' ? target.name : createHash('sha256').update(target.name).digest('hex').slice(0, 16);
+    target.kind === 'embedded'
+      ? target.name
+      : createHash('sha256').update(`${target.profile} ${target.url}`).digest('hex').slice(0, 16);
   return { cwd: join(folders.data, 'state'), configName };
 }
 

@@ -18,7 +18,12 @@ export const AREAS: readonly Area[] = [
     load: () => import('./inferences/routes.ts'),
   },
   { tag: 'Import', owns: /^\/api\/handrail\/v1\/batches/, load: () => import('./batches/routes.ts') },
-  { tag: 'Account', owns: /^\/(auth\/api_keys|users\/)/, load: () => import('./account/routes.ts') },
+  {
+    tag: 'Account',
+    owns: /^\/(auth\/api_keys|users\/(me|permissions\/check)$)/,
+    load: () => import('./account/routes.ts'),
+  },
+  { tag: 'Users', owns: /^\/(auth\/config|users)/, load: () => import('./account/user-routes.ts') },
   {
     tag: 'Server',
     owns: /^\/(health|openapi\.json)$/,

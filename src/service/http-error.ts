@@ -3,7 +3,7 @@ export class HttpError extends Error {
   override readonly name = 'HttpError';
 
   constructor(
-    readonly status: 400 | 401 | 403 | 404 | 405 | 413,
+    readonly status: 400 | 401 | 403 | 404 | 405 | 413 | 503,
     detail: string,
   ) {
     super(detail);

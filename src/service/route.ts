@@ -1,8 +1,14 @@
 import type { Operation, Result, Understood } from '../api/operation.ts';
 import type { ScopedStore } from '../store/store.ts';
-import type { Caller } from './identity/caller.ts';
+import type { Caller, SignIn } from './identity/caller.ts';
 
-export interface Context {
+export interface Arrival {
+  readonly request: Request;
+  /** Absent in an embedded service. */
+  readonly signIn: SignIn | undefined;
+}
+
+export interface Context extends Arrival {
   readonly caller: Caller;
   readonly store: ScopedStore;
   /** Fires when the caller no longer waits for the answer. */
@@ -11,7 +17,7 @@ export interface Context {
 
 /** A handler gives its operation's result, or a whole Response where that is not enough. */
 type Handler<O extends Operation> = (
-  request: Understood<O> & (O['access'] extends 'public' ? unknown : Context),
+  request: Understood<O> & (O['access'] extends 'public' ? Arrival : Context),
 ) => Promise<(O extends { response: unknown } ? Result<O> : unknown) | Response>;
 
 export interface Route {

@@ -3,13 +3,14 @@ import { Refusal, StoreError } from '../store/errors.ts';
 import type { Store } from '../store/store.ts';
 import { AREAS, type Area } from './areas.ts';
 import { HttpError } from './http-error.ts';
-import { type Authenticate, authorise } from './identity/caller.ts';
+import { type Authenticate, authorise, type SignIn } from './identity/caller.ts';
 import { understand } from './request.ts';
 import type { Route } from './route.ts';
 
 export interface ServiceOptions {
   readonly store: Store;
   readonly authenticate: Authenticate;
+  readonly signIn?: SignIn;
   /** Told of faults that are ours, not the caller's. What it returns is sent as the detail. */
   readonly onFault: (error: unknown) => string;
 }
@@ -20,7 +21,7 @@ function json(body: unknown, status: number, headers: Record<string, string> = {
   return new Response(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
 }
 
-export function createService({ store, authenticate, onFault }: ServiceOptions): Service {
+export function createService({ store, authenticate, signIn, onFault }: ServiceOptions): Service {
   // The order of refusals is an Arthur engine's: 401, then 400, then 403.
   async function answer(
     { operation, handle }: Route,
@@ -35,7 +36,9 @@ export function createService({ store, authenticate, onFault }: ServiceOptions):
       store: store.within(caller.scope),
     };
     // Reading a request's signal has a cost, so only the handlers that want it pay.
-    const input = Object.defineProperty({ ...understood, ...context }, 'signal', { get: () => request.signal });
+    const input = Object.defineProperty({ ...understood, ...context, request, signIn }, 'signal', {
+      get: () => request.signal,
+    });
     const result = await handle(input as never);
     if (result instanceof Response) return result;
     const status = operation.status ?? 200;

@@ -5,9 +5,20 @@ export type Db = Kysely<Tables>;
 
 /** An open database, with the few things that differ between kinds. */
 export interface Database {
-  readonly kind: 'sqlite';
+  readonly kind: 'sqlite' | 'postgres';
   readonly db: Db;
   /** True where a column holds the text, in any case. No character is a wildcard. */
   contains(column: string, text: string): RawBuilder<boolean>;
+  /** Equality with one of the indexed columns that hold a user's text, in the form that their indexes serve. */
+  hasName(column: string, name: string): RawBuilder<boolean>;
   hasTable(name: string): Promise<boolean>;
+}
+
+/** The spellings of each character of a text. Neither database can be relied on to know the case of every letter. */
+export function casesOf(text: string): string[][] {
+  return [...text].map((character) => {
+    const upper = character.toUpperCase();
+    const forms = [character, character.toLowerCase(), upper, upper.toLowerCase()];
+    return [...new Set(forms.filter((form) => [...form].length === 1))];
+  });
 }

@@ -1,4 +1,5 @@
 import type { Database, Db } from './database.ts';
+import { isPostgres } from './location.ts';
 import { migrate } from './migrations/migrate.ts';
 import { SearchIndex } from './search-index.ts';
 import { openSqlite } from './sqlite/open.ts';
@@ -17,18 +18,21 @@ export interface ScopedStore extends Scope, Omit<Database, 'hasTable'> {
 
 export class Store {
   private readonly writer: Writer;
-  private readonly searchIndex: SearchIndex;
+  /** PostgreSQL keeps its text index up by itself. */
+  private readonly searchIndex: SearchIndex | undefined;
 
   private constructor(
     private readonly database: Database,
     readonly defaultScope: Scope,
   ) {
-    this.writer = new Writer(database.db, (latest) => this.searchIndex.changed(latest));
-    this.searchIndex = new SearchIndex(database.db, this.writer);
+    this.writer = new Writer(database.db, (latest) => this.searchIndex?.changed(latest));
+    if (database.kind === 'sqlite') this.searchIndex = new SearchIndex(database.db, this.writer);
   }
 
   static async open(location: string): Promise<Store> {
-    const database = await openSqlite(location);
+    const database = isPostgres(location)
+      ? await (await import('./postgres/open.ts')).openPostgres(location)
+      : await openSqlite(location);
     try {
       await migrate(database);
       const first = database.db.selectFrom('projects').select(['key as project', 'organisation_id as organisation']);
@@ -44,14 +48,16 @@ export class Store {
     return this.database.db;
   }
 
+  readonly write = <T>(write: Write<T>): Promise<T> => this.writer.write(write);
+
   within(scope: Scope): ScopedStore {
-    const { kind, db, contains } = this.database;
-    return { ...scope, kind, db, contains, write: (write) => this.writer.write(write) };
+    const { kind, db, contains, hasName } = this.database;
+    return { ...scope, kind, db, contains, hasName, write: this.write };
   }
 
   async close(): Promise<void> {
     await this.writer.idle();
-    await this.searchIndex.close();
+    await this.searchIndex?.close();
     await this.database.db.destroy();
   }
 }

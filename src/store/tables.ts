@@ -102,6 +102,30 @@ export interface Tables {
     created_at: number;
     deactivated_at: number | null;
   };
+  users: {
+    id: string;
+    organisation_id: string;
+    email: string;
+    first_name: string;
+    last_name: string;
+    roles: string;
+    password: string;
+    temporary: Flag;
+    created_at: number;
+  };
+  secrets: { name: string; value: string };
+  sign_in_records: {
+    model: string;
+    id: string;
+    /** A second name to find it by: a device code's user code, or a session's uid. */
+    alias: string | null;
+    grant_id: string | null;
+    user_id: string | null;
+    expires_at: number;
+    consumed_at: number | null;
+    payload: string;
+  };
+  attempts: { subject: string; count: number; expires_at: number };
   batches: { id: string; project: number; kind: string; owner: string; touched_at: number; outcome: string | null };
   batch_chunks: { batch_id: string; number: number; content: string };
 }

@@ -44,7 +44,8 @@ const ASCII_GLYPHS: typeof UNICODE_GLYPHS = {
 };
 
 type Paint = (text: string) => string;
-type Role = 'primary' | 'secondary' | 'good' | 'bad' | 'warning' | 'muted' | 'strong' | 'inverse' | 'marked';
+type Role =
+  'primary' | 'secondary' | 'good' | 'bad' | 'warning' | 'muted' | 'strong' | 'inverse' | 'marked' | 'whiteOnBlack';
 
 export interface Theme extends Record<Role, Paint> {
   glyphs: typeof UNICODE_GLYPHS;
@@ -76,6 +77,7 @@ function themeFor(env: Environment, screen: Screen): Theme {
     strong: style.bold,
     inverse: style.inverse,
     marked: (text) => colour.red(style.inverse(text)),
+    whiteOnBlack: colour.whiteBright.bgBlack,
     glyphs: unicode ? UNICODE_GLYPHS : ASCII_GLYPHS,
     unicode,
   };

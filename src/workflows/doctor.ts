@@ -1,14 +1,17 @@
-import { getMe } from '../api/account.ts';
+import { statSync } from 'node:fs';
 import { OWN_FILTER_NAMES, queryInferences } from '../api/inferences.ts';
 import { getHealth } from '../api/server.ts';
 import { descriptionOf, offers } from '../client/capabilities.ts';
 import type { Client } from '../client/client.ts';
-import { databaseOf } from '../config/paths.ts';
-import type { Target } from '../config/target.ts';
+import { isLoopback } from '../config/address.ts';
+import { databaseOf, type Environment } from '../config/paths.ts';
+import { type RemoteTarget, type Target, titleOf } from '../config/target.ts';
 import { VERSION } from '../config/version.ts';
+import { credentialFile } from '../profiles/credential-file.ts';
 import { messageOf } from '../text/input-error.ts';
 import { theme } from '../text/theme.ts';
-import type { Factory } from './factory.ts';
+import type { Connection, Factory } from './factory.ts';
+import { credentialInWords, type Identity, identify } from './identity.ts';
 
 export interface Diagnosis {
   readonly check: string;
@@ -34,27 +37,66 @@ async function abilitiesOf(client: Client): Promise<string> {
     : `${product}; every filter runs on the server`;
 }
 
+function routeTo({ url, caFile }: RemoteTarget, env: Environment): string {
+  const { protocol, hostname } = new URL(url);
+  const variables = ['http_proxy', 'HTTP_PROXY'];
+  const variable = (protocol === 'https:' ? ['https_proxy', 'HTTPS_PROXY', ...variables] : variables).find(
+    (name) => env[name],
+  );
+  const way =
+    variable && !isLoopback(hostname) ? `through the proxy in ${variable}, unless NO_PROXY lists it` : 'direct';
+  return `${way}; ${protocol === 'http:' ? 'not encrypted' : `TLS${caFile ? `, trusting ${caFile} too` : ''}`}`;
+}
+
+function signInSteps({ folders }: Factory, target: RemoteTarget, connect: () => Promise<Connection>): Step[] {
+  async function provider(): Promise<string> {
+    const { account } = await connect();
+    try {
+      const { metadata, clientIds = [] } = (await account?.findProvider()) ?? {};
+      const codes = metadata?.device_authorization_endpoint ? 'offers' : 'does not offer';
+      return `${metadata?.issuer} ${codes} sign-in by code; clients to try: ${clientIds.join(', ')}`;
+    } catch (error) {
+      if (account?.credentials.current()?.kind !== 'api-key') throw error;
+      return `not needed with an API key. ${messageOf(error)}`;
+    }
+  }
+  async function credential(): Promise<string> {
+    const path = credentialFile(folders, target);
+    const mode = statSync(path, { throwIfNoEntry: false })?.mode ?? 0;
+    if (process.platform !== 'win32' && (mode & 0o077) !== 0)
+      throw new Error(`${path} is open to other users. Run: chmod 600 on it.`);
+    return credentialInWords(await connect());
+  }
+  return [
+    ['Provider', provider],
+    ['Credential', credential],
+  ];
+}
+
+function accessOf({ name, roles, isAdmin, hasChatAccess }: Identity): string {
+  const areas = [isAdmin && 'the admin screens', hasChatAccess && 'chat'].filter(Boolean).join(' and ');
+  return `${name} (${roles.join(', ') || 'no roles'}); may open ${areas || 'no screen'}`;
+}
+
 /** Each step of reaching a service. After a failure the later steps are skipped, since they would only repeat it. */
 export async function diagnose(
   factory: Factory,
   target: Target,
-  connect: () => Promise<Client>,
+  connect: () => Promise<Connection>,
 ): Promise<{ diagnoses: Diagnosis[]; failure?: unknown }> {
   const steps: Step[] = [
     ['Handrail', async () => `${VERSION} on Node ${process.versions.node}`],
     ['Terminal', async () => terminalOf(factory)],
     target.kind === 'embedded'
       ? ['Store', () => factory.host.inspectStore(databaseOf(factory.folders, target.name))]
-      : ['Credential', async () => (target.apiKey ? 'an API key from HANDRAIL_API_KEY' : 'none')],
-    ['Server', async () => `${target.name} answers "${(await (await connect()).call(getHealth, {})).message}"`],
-    ['API', async () => abilitiesOf(await connect())],
+      : ['Route', async () => routeTo(target, factory.env)],
     [
-      'Identity',
-      async () => {
-        const { user_id, roles } = await (await connect()).call(getMe, {});
-        return `${user_id} (${roles.join(', ') || 'no roles'})`;
-      },
+      'Server',
+      async () => `${titleOf(target)} answers "${(await (await connect()).client.call(getHealth, {})).message}"`,
     ],
+    ['API', async () => abilitiesOf((await connect()).client)],
+    ...(target.kind === 'remote' ? signInSteps(factory, target, connect) : []),
+    ['Identity', async () => accessOf(await identify(await connect()))],
   ];
   const diagnoses: Diagnosis[] = [];
   let failure: unknown;

@@ -2,6 +2,7 @@ import type { Readable, Writable } from 'node:stream';
 import type { Client } from '../client/client.ts';
 import type { Environment, Folders } from '../config/paths.ts';
 import type { Target } from '../config/target.ts';
+import type { Account } from '../profiles/account.ts';
 import type { Screen } from '../text/theme.ts';
 
 export interface Input extends Readable {
@@ -17,6 +18,8 @@ export interface Output extends Writable, Screen {
 export interface Connection {
   readonly target: Target;
   readonly client: Client;
+  /** Absent for an embedded service, which has no sign-in. */
+  readonly account?: Account | undefined;
   close(): Promise<void>;
 }
 
@@ -35,9 +38,21 @@ export interface ConsoleRequest {
   readonly language: string | undefined;
 }
 
+export interface ServeRequest {
+  readonly host: string;
+  readonly port: number;
+  readonly database: string;
+  readonly publicUrl?: string | undefined;
+  readonly issuer?: string | undefined;
+  readonly audience?: string | undefined;
+  readonly clientId?: string | undefined;
+  readonly caFile?: string | undefined;
+  readonly allowHttp?: boolean | undefined;
+}
+
 /** What is done to this machine rather than through the API. */
 export interface Host {
-  serve(options: { host: string; port: number; database: string }): Promise<{ url: string; close(): Promise<void> }>;
+  serve(request: ServeRequest): Promise<{ url: string; database: string; close(): Promise<void> }>;
   removeStore(path: string): Promise<boolean>;
   inspectStore(path: string): Promise<string>;
 }

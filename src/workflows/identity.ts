@@ -1,5 +1,8 @@
 import { getMe } from '../api/account.ts';
-import type { Client } from '../client/client.ts';
+import { allows } from '../api/permissions.ts';
+import { descriptionOf } from '../client/capabilities.ts';
+import type { Person } from '../profiles/credential-file.ts';
+import type { Connection } from './factory.ts';
 
 const PLACEHOLDER_EMAIL = 'no-email@handrail.invalid';
 
@@ -9,12 +12,9 @@ export interface Identity {
   readonly email: string;
   readonly initials: string;
   readonly roles: readonly string[];
-}
-
-export interface Person {
-  readonly firstName?: string | undefined;
-  readonly lastName?: string | undefined;
-  readonly email?: string | undefined;
+  /** May open the admin screens. An auditor may, and finds no actions there. */
+  readonly isAdmin: boolean;
+  readonly hasChatAccess: boolean;
 }
 
 /** How a user is shown: by name, else by e-mail address, else by id. */
@@ -27,7 +27,37 @@ export function presentation(
   return { name, email: email || PLACEHOLDER_EMAIL, initials: letters.join('').toUpperCase() };
 }
 
-export async function identify(client: Client, signal?: AbortSignal): Promise<Identity> {
-  const { user_id, roles } = await client.call(getMe, {}, signal);
-  return { id: user_id, roles, ...presentation(user_id, {}) };
+/** A Chat tag says only that chat is on. An Arthur engine then lets in no API key, whatever its roles; ours does. */
+async function chatIsOpen({ client, account }: Omit<Connection, 'close'>): Promise<boolean> {
+  if (client.embedded) return false;
+  const described = Object.values((await descriptionOf(client))?.paths ?? {}).flatMap((path) => Object.values(path));
+  const chat = described.find(({ tags }) => Array.isArray(tags) && tags.includes('Chat'));
+  return chat !== undefined && ('x-permission' in chat || account?.credentials.current()?.kind !== 'api-key');
+}
+
+/** From the roles, since an Arthur engine's permission check is absent in API-only mode and refuses ORG-ADMIN and keys. */
+export async function identify(connection: Omit<Connection, 'close'>, signal?: AbortSignal): Promise<Identity> {
+  const [{ user_id, roles }, chatOpen] = await Promise.all([
+    connection.client.call(getMe, {}, signal),
+    chatIsOpen(connection).catch(() => false),
+  ]);
+  const credential = connection.account?.credentials.current();
+  return {
+    id: user_id,
+    roles,
+    ...presentation(user_id, (credential?.kind === 'user' && credential.person) || {}),
+    isAdmin: allows(roles, 'tasks:read'),
+    hasChatAccess: chatOpen && allows(roles, 'chat'),
+  };
+}
+
+/** The kind of credential in use, in words. */
+export function credentialInWords({ target, account }: Omit<Connection, 'close'>): string {
+  if (target.kind === 'embedded') return 'none needed';
+  if (target.given?.kind === 'api-key') return 'an API key from HANDRAIL_API_KEY';
+  if (target.given) return `the client ${target.given.clientId} from HANDRAIL_CLIENT_ID`;
+  const credential = account?.credentials.current();
+  if (!credential) return 'none';
+  if (credential.kind === 'api-key') return 'a stored API key';
+  return `${credential.kind === 'user' ? 'a sign-in' : `the client ${credential.clientId}`} at ${credential.provider.issuer}`;
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { getHealth } from '../../src/api/server.ts';
 import { createTask, listTasks } from '../../src/api/tasks.ts';
 import { Client } from '../../src/client/client.ts';
+import { fixedKey } from '../../src/client/credentials.ts';
 import { openNetwork } from '../../src/net/network.ts';
 import { importInferences } from '../../src/workflows/inferences/import.ts';
 import { eachInference } from '../../src/workflows/inferences/log.ts';
@@ -14,7 +15,7 @@ import { embeddedClient } from '../support/service.ts';
 function clientOf(baseUrl: string, options = {}) {
   const { transport, close } = openNetwork({});
   later(close);
-  return new Client({ transport, baseUrl, apiKey: 'secret', ...options });
+  return new Client({ transport, baseUrl, credentials: fixedKey('secret'), ...options });
 }
 
 const answering = async (listener, options?) => clientOf((await fakeServer(listener)).url, options);

@@ -60,7 +60,7 @@ test('filters and the date range reset the page, and Y copies a command that lis
   );
   screen.press('jjjj', enter, 'Y');
   await screen.shows('Last 7 days', '1-3 of 3');
-  expect(screen.clipboard).toBe('handrail inference list --rule-status Fail --range 7d');
+  expect(screen.clipboard).toBe('handrail inference list --rule-status Fail --range 7d --profile local');
   expect(
     (await shell({ HANDRAIL_HOME: home }).handrail(screen.clipboard.slice('handrail '.length))).lines,
   ).toHaveLength(3);

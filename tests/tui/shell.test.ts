@@ -14,7 +14,9 @@ test('an empty store offers sample data, in a profile of its own', async () => {
   await screen.shows('Token usage');
   screen.press(KEY.enter);
   await screen.shows(/│ regex +│ \d{3,}/);
-  screen.press(KEY.esc, 'uj', KEY.enter);
+  screen.press(KEY.esc, 'P');
+  await screen.shows('Profiles');
+  screen.press('k', KEY.enter);
   await screen.shows('local ·', 'No Rows');
 });
 

@@ -90,7 +90,7 @@ const revoke: Verb<{ yes?: boolean }> = {
     invocation.requireConsent(yes);
     const client = await invocation.client();
     const { id, description } = await findKey(client, reference);
-    await invocation.confirm(`Revoke API key ${quoted(description ?? id)} on ${invocation.target.name}?`, yes);
+    await invocation.confirm(`Revoke API key ${quoted(description ?? id)} on ${invocation.place}?`, yes);
     await client.call(deactivateApiKey, { params: { api_key_id: id } });
     invocation.changed(`Revoked API key ${quoted(description ?? id)}`);
     if (invocation.printer.format !== 'table') await invocation.printer.one(await findKey(client, id), COLUMNS);

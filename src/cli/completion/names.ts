@@ -3,7 +3,8 @@ import { listApiKeys } from '../../api/account.ts';
 import { listDefaultRules } from '../../api/rules.ts';
 import type { Client } from '../../client/client.ts';
 import { allTasks } from '../../client/tasks.ts';
-import { chooseTarget, EMBEDDED_PROFILES } from '../../config/target.ts';
+import { profileNames, readProfiles } from '../../config/profiles.ts';
+import { chooseTarget } from '../../config/target.ts';
 import { cleanField } from '../../text/clean.ts';
 import { typedWords } from '../../text/shell-words.ts';
 import type { Factory } from '../../workflows/factory.ts';
@@ -16,7 +17,6 @@ const PATIENCE_MS = 2000;
 
 const FIXED: Record<string, readonly string[]> = {
   shell: Object.keys(SCRIPTS),
-  profile: EMBEDDED_PROFILES,
   method: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
   location: ['/admin/inference-deep-dive', '/admin/tasks'],
 };
@@ -64,6 +64,7 @@ async function namesFrom(client: Client, wanted: string, { command, flags, args 
 
 async function candidatesAt(factory: Factory, position: Position): Promise<readonly string[]> {
   const wanted = wantedAt(position) ?? '';
+  if (wanted === 'profile') return profileNames(readProfiles(factory.folders));
   const known = position.option?.argChoices ?? FIXED[wanted];
   if (known || !['task', 'rule', 'key'].includes(wanted)) return known ?? [];
   const connection = await factory.connect(chooseTarget(position.flags, factory.env), {

@@ -11,12 +11,12 @@ const COLUMNS: Column<Diagnosis>[] = [
 
 export const command: Verb<object> = {
   usage: '',
-  summary: 'Check the set-up and each step of reaching the service',
+  summary: 'Check the set-up and each step of reaching and signing in to the service',
   prints: true,
   examples: ['handrail doctor', 'handrail doctor --url https://guardrails.example.com'],
   async run(invocation) {
     const { printer } = invocation;
-    const { diagnoses, failure } = await diagnose(invocation.factory, invocation.target, () => invocation.client());
+    const { diagnoses, failure } = await diagnose(invocation.factory, invocation.target, () => invocation.connect());
     const facts = diagnoses.map(({ check, result, detail }) => ({ label: check, verdict: result, value: detail }));
     // As labelled lines, because a table would cut off the advice.
     await (printer.format === 'table'

@@ -1,36 +1,78 @@
 import { once } from 'node:events';
+import { baseUrlOf, isLoopback, requireEncrypted } from '../../config/address.ts';
 import { databaseOf } from '../../config/paths.ts';
-import { isLoopback } from '../../config/target.ts';
 import { InputError } from '../../text/input-error.ts';
+import type { ServeRequest } from '../../workflows/factory.ts';
+import type { Invocation } from '../invocation.ts';
 import { option, wholeNumber } from '../options.ts';
 import type { Verb } from '../verb.ts';
 
-export const command: Verb<{ host: string; port: number; database?: string }> = {
+type Flags = Omit<ServeRequest, 'database'> & { readonly database?: string };
+
+function databaseFor(invocation: Invocation, given: string | undefined): string {
+  const { factory, flags } = invocation;
+  const named = given ?? factory.env.HANDRAIL_DATABASE;
+  // An empty name would mean a store that vanishes.
+  if (named?.trim() === '') throw new InputError('The database must not be empty.');
+  if (named !== undefined) return named;
+  if (flags.profile === undefined) return databaseOf(factory.folders, 'local');
+  if (invocation.target.kind === 'remote') throw new InputError('Only an embedded profile can be served.');
+  return databaseOf(factory.folders, flags.profile);
+}
+
+export const command: Verb<Flags> = {
   usage: '',
   summary: 'Serve the API over HTTP',
   details:
-    'Every route that gives data needs a credential. HANDRAIL_ADMIN_KEY, if set, is the admin key: it manages the other keys.',
+    'Every route that gives data needs a credential. HANDRAIL_ADMIN_KEY, if set, is an admin API key. ' +
+    'Without --issuer the service signs its own users in: add them with handrail user create.',
   options: [
     option('--host <address>', 'address to listen on').default('127.0.0.1'),
     option('--port <port>', 'port to listen on; 0 picks a free one').default(7411).argParser(wholeNumber(0, 65_535)),
-    option('--database <file>', "SQLite file to serve (default: the local profile's)"),
+    option(
+      '--database <file>',
+      "SQLite file or postgres:// address (default: HANDRAIL_DATABASE, else the local profile's)",
+    ),
+    option('--public-url <url>', 'address at which users reach it, behind a proxy'),
+    option('--issuer <url>', 'accept the tokens of this OpenID provider'),
+    option('--audience <name>', 'audience that those tokens must name (default: handrail)'),
+    option('--client-id <id>', "that provider's client for users to sign in with (default: handrail)"),
   ],
   examples: [
     'HANDRAIL_ADMIN_KEY=$(openssl rand -hex 32) handrail serve',
-    'handrail serve --host 0.0.0.0 --database /var/lib/handrail/team.db',
+    'handrail serve --database postgres://handrail@db/handrail --public-url https://guardrails.example.com',
+    'handrail serve --issuer https://sso.example.com/realms/staff',
   ],
-  async run(invocation, { host, port, database }) {
+  async run(invocation, { host, port, database, audience, clientId, ...addresses }) {
     const { factory, flags } = invocation;
     if (flags.url !== undefined || flags.readOnly) throw new InputError('serve takes neither --url nor --read-only.');
-    // An empty host would mean every address, and an empty file a store that vanishes.
-    if (host.trim() === '' || database?.trim() === '') throw new InputError('--host and --database must not be empty.');
-    const location =
-      database ?? databaseOf(factory.folders, flags.profile === undefined ? 'local' : invocation.target.name);
-    const serving = await factory.host.serve({ host, port, database: location });
-    invocation.note(`Serving ${location} at ${serving.url}`);
-    if (!isLoopback(host)) invocation.note('This is plain HTTP beyond this machine: put a TLS proxy in front of it.');
-    if (factory.env.HANDRAIL_ADMIN_KEY === undefined)
-      invocation.note('HANDRAIL_ADMIN_KEY is not set, so only keys already in the store are accepted.');
+    // An empty host would mean every address.
+    if (host.trim() === '') throw new InputError('--host must not be empty.');
+    const issuer = addresses.issuer === undefined ? undefined : baseUrlOf(addresses.issuer, '--issuer');
+    const publicUrl = addresses.publicUrl === undefined ? undefined : baseUrlOf(addresses.publicUrl, '--public-url');
+    if (issuer) requireEncrypted(new URL(issuer), flags.allowHttp);
+    else if ((audience ?? clientId) !== undefined) throw new InputError('--audience and --client-id go with --issuer.');
+    const { caFile, allowHttp } = flags;
+    const location = databaseFor(invocation, database);
+    const serving = await factory.host.serve({
+      host,
+      port,
+      database: location,
+      issuer,
+      audience,
+      clientId,
+      publicUrl,
+      caFile,
+      allowHttp,
+    });
+    invocation.note(`Serving ${serving.database} at ${serving.url}`);
+    if (!isLoopback(host) && !publicUrl?.startsWith('https:'))
+      invocation.note('This is plain HTTP beyond this machine: put a TLS proxy in front of it, and pass --public-url.');
+    invocation.note(
+      issuer
+        ? `Users sign in at ${issuer}.`
+        : `Users sign in with: handrail auth login --url ${publicUrl ?? serving.url}  (handrail user create adds one)`,
+    );
     if (!factory.signal.aborted) await once(factory.signal, 'abort');
     await serving.close();
   },

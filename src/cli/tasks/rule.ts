@@ -168,7 +168,7 @@ const remove: Verb<OwnerFlags & { yes?: boolean }> = {
         `${quoted(rule.name)} is a default rule. Disable it for this task, or delete it everywhere with --default.`,
       );
     }
-    await invocation.confirm(`Delete rule ${quoted(rule.name)} from ${title} on ${invocation.target.name}?`, flags.yes);
+    await invocation.confirm(`Delete rule ${quoted(rule.name)} from ${title} on ${invocation.place}?`, flags.yes);
     await deleteRule(await invocation.client(), owner, rule.id);
     invocation.changed(`Deleted rule ${quoted(rule.name)} from ${title}`);
     if (invocation.printer.format !== 'table') await invocation.printer.one(rule, COLUMNS);

@@ -94,7 +94,7 @@ const remove: Verb<{ yes?: boolean }> = {
     invocation.requireConsent(yes);
     const client = await invocation.client();
     const task = await findTask(client, reference);
-    await invocation.confirm(`Delete task ${quoted(task.name)} on ${invocation.target.name}?`, yes);
+    await invocation.confirm(`Delete task ${quoted(task.name)} on ${invocation.place}?`, yes);
     await client.call(archiveTask, { params: { task_id: task.id } });
     invocation.changed(`Deleted task ${quoted(task.name)}`);
     if (invocation.printer.format !== 'table') await invocation.printer.one({ ...task, is_archived: true }, COLUMNS);

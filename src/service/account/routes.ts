@@ -1,6 +1,6 @@
 import { checkPermission, createApiKey, deactivateApiKey, getApiKey, getMe, listApiKeys } from '../../api/account.ts';
 import { allows, type Permission } from '../../api/permissions.ts';
-import { activeKeys, addKey, deactivateKey, keyById } from '../../store/api-keys.ts';
+import { activeKeys, addKey, deactivateKey, keyById } from '../../store/identity/api-keys.ts';
 import { hashOf, newSecret } from '../identity/keys.ts';
 import { route } from '../route.ts';
 

@@ -26,14 +26,20 @@ const TRIGRAM = 3;
 const inRow = (table: string, test: Sql) => (position: Sql) =>
   sql`exists (select 1 from ${sql.table(table)} tested where tested.position = ${position} and ${test})`;
 
-function equalTo(alias: string, values: Record<string, string | number>): Sql {
-  const tests = Object.entries(values).map(([column, value]) => sql`${sql.ref(`${alias}.${column}`)} = ${value}`);
+const NAMES = ['conversation_id', 'user_id', 'rule_name'];
+
+function equalTo({ hasName }: ScopedStore, alias: string, values: Record<string, string | number>): Sql {
+  const tests = Object.entries(values).map(([column, value]) =>
+    NAMES.includes(column)
+      ? hasName(`${alias}.${column}`, String(value))
+      : sql`${sql.ref(`${alias}.${column}`)} = ${value}`,
+  );
   return sql`(${sql.join(tests, sql` and `)})`;
 }
 
 /** Rows of a table that equal any one of these sets of values. Each set is the start of an index. */
 function anyOf(
-  project: number,
+  store: ScopedStore,
   table: string,
   choices: readonly Record<string, string | number>[],
   test?: Sql,
@@ -41,7 +47,7 @@ function anyOf(
   return {
     scans: choices.map((values) => ({
       from: sql.table(table),
-      where: equalTo('scan', { project, ...values }),
+      where: equalTo(store, 'scan', { project: store.project, ...values }),
       position: POSITION,
     })),
     holds: (position) =>
@@ -49,22 +55,22 @@ function anyOf(
         table,
         test ??
           sql`(${sql.join(
-            choices.map((values) => equalTo('tested', values)),
+            choices.map((values) => equalTo(store, 'tested', values)),
             sql` or `,
           )})`,
       )(position),
   };
 }
 
-export function everything(project: number): Condition {
-  return { ...anyOf(project, 'inferences', [{}]), holds: () => sql`true` };
+export function everything(store: ScopedStore): Condition {
+  return { ...anyOf(store, 'inferences', [{}]), holds: () => sql`true` };
 }
 
 const orAll = <T>(chosen: readonly T[] | undefined, all: readonly T[]): T[] => [
   ...new Set(chosen?.length ? chosen : all),
 ];
 
-function stageResults(project: number, filter: InferenceFilter): Condition {
+function stageResults(store: ScopedStore, filter: InferenceFilter): Condition {
   const pairs = orAll<string>(filter.prompt_statuses, STORED_RESULTS).flatMap((prompt_result) =>
     orAll<string>(filter.response_statuses, [...STORED_RESULTS, '']).map((response_result) => ({
       prompt_result,
@@ -73,22 +79,22 @@ function stageResults(project: number, filter: InferenceFilter): Condition {
   );
   const overall = (pair: (typeof pairs)[number]) => (Object.values(pair).includes('Fail') ? 'Fail' : 'Pass');
   return anyOf(
-    project,
+    store,
     'inferences',
     pairs.filter((pair) => (filter.result ?? overall(pair)) === overall(pair)),
   );
 }
 
-function ruleResults(project: number, { rule_name, rule_types, rule_statuses }: InferenceFilter): Condition {
+function ruleResults(store: ScopedStore, { rule_name, rule_types, rule_statuses }: InferenceFilter): Condition {
   const types = orAll(rule_types, RULE_TYPE_NAMES);
   const statuses = orAll(rule_statuses, RULE_STATUSES);
   const test = sql`tested.rule_type in (${sql.join(types)}) and tested.result in (${sql.join(statuses)})`;
   if (!rule_name) {
     const choices = types.flatMap((rule_type) => statuses.map((result) => ({ rule_type, result })));
-    return anyOf(project, 'rule_results', choices, test);
+    return anyOf(store, 'rule_results', choices, test);
   }
   const choices = statuses.map((result) => ({ rule_name, result }));
-  const named = anyOf(project, 'rule_results', choices, sql`${test} and tested.rule_name = ${rule_name}`);
+  const named = anyOf(store, 'rule_results', choices, sql`${test} and tested.rule_name = ${rule_name}`);
   if (!rule_types?.length) return named;
   // The concatenation keeps the planner on the index of names.
   const typed = (scan: Scan) => ({
@@ -103,10 +109,10 @@ async function tasks(store: ScopedStore, { task_ids, task_name }: InferenceFilte
   if (task_ids?.length) matching = matching.where('id', 'in', task_ids);
   if (task_name) matching = matching.where(store.contains('name', task_name));
   const choices = (await matching.execute()).map(({ id }) => ({ task_id: id }));
-  return anyOf(store.project, 'inferences', choices, sql`tested.task_id in ${matching}`);
+  return anyOf(store, 'inferences', choices, sql`tested.task_id in ${matching}`);
 }
 
-async function text({ db, project, contains }: ScopedStore, wanted: string): Promise<Condition> {
+async function text({ kind, db, project, contains }: ScopedStore, wanted: string): Promise<Condition> {
   const within = (alias: string) =>
     sql`(${contains(`${alias}.prompt`, wanted)} or ${contains(`${alias}.response`, wanted)})`;
   const holds = inRow('inferences', within('tested'));
@@ -115,7 +121,8 @@ async function text({ db, project, contains }: ScopedStore, wanted: string): Pro
     where: sql`scan.project = ${project} and ${within('scan')}`,
     position: POSITION,
   };
-  if ([...wanted].length < TRIGRAM) return { scans: [reading], holds };
+  // PostgreSQL's planner chooses for itself between reading in order and its trigram index.
+  if (kind === 'postgres' || [...wanted].length < TRIGRAM) return { scans: [reading], holds };
   const unindexed = sql`select position from inferences where change > ${await counterValue(db, 'searchable')}`;
   const ours = inRow('inferences', sql`tested.project = ${project}`)(sql`scan.rowid`);
   const phrase = `"${wanted.replaceAll('"', '""')}"`;
@@ -132,14 +139,14 @@ async function text({ db, project, contains }: ScopedStore, wanted: string): Pro
   };
 }
 
-async function shortId({ db, project }: ScopedStore, wanted: string): Promise<Condition> {
-  const found = await db
+async function shortId(store: ScopedStore, wanted: string): Promise<Condition> {
+  const found = await store.db
     .selectFrom('inferences')
     .select(['position', 'project'])
     .where('short_id', '=', wanted)
     .execute();
   return anyOf(
-    project,
+    store,
     'inferences',
     found.map(({ position }) => ({ position: position as number })),
   );
@@ -147,18 +154,17 @@ async function shortId({ db, project }: ScopedStore, wanted: string): Promise<Co
 
 /** The conditions of a filter, apart from its time range. */
 export async function conditionsOf(store: ScopedStore, filter: InferenceFilter): Promise<Condition[]> {
-  const { project } = store;
   const { conversation_id, user_id, feedback, short_id, search } = filter;
   const conditions = [
     short_id && (await shortId(store, short_id.toLowerCase())),
-    conversation_id && anyOf(project, 'inferences', [{ conversation_id }]),
-    user_id && anyOf(project, 'inferences', [{ user_id }]),
-    feedback && anyOf(project, 'feedback', [{ positive: Number(feedback === 'up') }]),
+    conversation_id && anyOf(store, 'inferences', [{ conversation_id }]),
+    user_id && anyOf(store, 'inferences', [{ user_id }]),
+    feedback && anyOf(store, 'feedback', [{ positive: Number(feedback === 'up') }]),
     search && (await text(store, search)),
-    (filter.rule_name || filter.rule_types?.length || filter.rule_statuses?.length) && ruleResults(project, filter),
+    (filter.rule_name || filter.rule_types?.length || filter.rule_statuses?.length) && ruleResults(store, filter),
     (filter.task_name || filter.task_ids?.length) && (await tasks(store, filter)),
     (filter.result || filter.prompt_statuses?.length || filter.response_statuses?.length) &&
-      stageResults(project, filter),
+      stageResults(store, filter),
   ];
   return conditions.filter((condition) => typeof condition === 'object');
 }

@@ -61,7 +61,7 @@ async function positionsIn(
 async function planOf(store: ScopedStore, query: InferenceQuery, range: PositionRange): Promise<Plan> {
   const conditions = await conditionsOf(store, query);
   if (conditions.some(({ scans }) => scans.length === 0)) return { scans: [], tests: [] };
-  let lister = conditions[0] ?? everything(store.project);
+  let lister = conditions[0] ?? everything(store);
   let furthest: bigint | undefined;
   for (const condition of conditions.length > 1 ? conditions : []) {
     const probe = { sort: query.sort, offset: PROBE_ROWS, limit: 1 };

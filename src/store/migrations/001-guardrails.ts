@@ -2,7 +2,24 @@ import { sql } from 'kysely';
 import { newId } from '../ids.ts';
 import type { Migration } from './migrate.ts';
 
-const SCHEMA = `
+// SQLite ends every index of `inferences` with the key by itself. PostgreSQL can index only the start of a long name.
+const DIALECTS = {
+  sqlite: { key: 'integer', inOrder: '', clustered: 'without rowid', name: (column: string) => column },
+  postgres: { key: 'bigint', inOrder: ', position', clustered: '', name: (column: string) => `left(${column}, 200)` },
+};
+
+const TEXT_INDEX = {
+  sqlite: `create virtual table inference_search using fts5 (
+    prompt, response, content = '', contentless_delete = 1, tokenize = 'trigram')`,
+  // Without the extension, or the right to add it, a search reads the rows.
+  postgres: `do $$ begin
+      create extension if not exists pg_trgm;
+      create index inferences_by_text on inferences using gin (prompt gin_trgm_ops, response gin_trgm_ops);
+    exception when insufficient_privilege or undefined_file or feature_not_supported or undefined_object then null;
+    end $$`,
+};
+
+const schemaIn = ({ key, inOrder, clustered, name }: (typeof DIALECTS)[keyof typeof DIALECTS]) => `
   create table organisations (id text primary key, name text not null, created_at bigint not null);
 
   create table projects (
@@ -27,7 +44,7 @@ const SCHEMA = `
   create index task_rules_by_rule on task_rules (rule_id);
 
   create table inferences (
-    position integer primary key, id text not null, short_id text not null, project integer not null,
+    position ${key} primary key, id text not null, short_id text not null, project integer not null,
     change bigint not null, created_at bigint not null, updated_at bigint not null,
     task_id text, conversation_id text, user_id text, model_name text,
     prompt_id text not null, prompt_key text, prompt_result text not null, prompt_tokens bigint,
@@ -38,22 +55,20 @@ const SCHEMA = `
   create unique index inferences_by_id on inferences (short_id, id, project);
   create unique index inferences_by_key on inferences (project, prompt_key) where prompt_key is not null;
   create index inferences_by_change on inferences (change);
-  create index inferences_by_project on inferences (project);
-  create index inferences_by_task on inferences (project, task_id);
-  create index inferences_by_conversation on inferences (project, conversation_id) where conversation_id is not null;
-  create index inferences_by_user on inferences (project, user_id) where user_id is not null;
-  create index inferences_by_result on inferences (project, prompt_result, response_result);
+  create index inferences_by_project on inferences (project${inOrder});
+  create index inferences_by_task on inferences (project, task_id${inOrder});
+  create index inferences_by_conversation on inferences (project, ${name('conversation_id')}${inOrder})
+    where conversation_id is not null;
+  create index inferences_by_user on inferences (project, ${name('user_id')}${inOrder}) where user_id is not null;
+  create index inferences_by_result on inferences (project, prompt_result, response_result${inOrder});
 
   create table rule_results (
     position bigint not null, stage integer not null, ordinal integer not null, project integer not null,
     rule_id text not null, rule_name text not null, rule_type text not null, scope text not null,
     result text not null, latency_ms double precision not null, engine text, observed integer not null, details text,
-    primary key (position, stage, ordinal)) without rowid;
+    primary key (position, stage, ordinal)) ${clustered};
   create index rule_results_by_type on rule_results (project, rule_type, result, position);
-  create index rule_results_by_name on rule_results (project, rule_name, result, position);
-
-  create virtual table inference_search using fts5 (
-    prompt, response, content = '', contentless_delete = 1, tokenize = 'trigram');
+  create index rule_results_by_name on rule_results (project, ${name('rule_name')}, result, position);
 
   create table feedback (
     id text not null, position bigint not null, project integer not null, target text not null,
@@ -75,8 +90,9 @@ const SCHEMA = `
 
   insert into counters (name, value) values ('change', 0), ('searchable', 0)`;
 
-export const migrate: Migration = async (db) => {
-  for (const statement of SCHEMA.split(';')) await sql.raw(statement).execute(db);
+export const migrate: Migration = async (db, kind) => {
+  for (const statement of [...schemaIn(DIALECTS[kind]).split(';'), TEXT_INDEX[kind]])
+    await sql.raw(statement).execute(db);
   const [organisation, now] = [newId(), Date.now()];
   await sql`insert into organisations values (${organisation}, 'Default', ${now})`.execute(db);
   await sql`insert into projects values (1, ${newId()}, ${organisation}, 'Default', ${now})`.execute(db);

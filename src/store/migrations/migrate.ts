@@ -5,7 +5,10 @@ import { StoreError } from '../errors.ts';
 export type Migration = (db: Db, kind: Database['kind']) => Promise<void>;
 
 // A released migration is never edited: add the next one.
-const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [() => import('./001-guardrails.ts')];
+const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [
+  () => import('./001-guardrails.ts'),
+  () => import('./002-sign-in.ts'),
+];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from 'kysely';
-import type { Database, Db } from '../database.ts';
+import { casesOf, type Database, type Db } from '../database.ts';
 import { refuseNewerSchema } from '../migrations/migrate.ts';
 import type { Tables } from '../tables.ts';
 import { resultCodeOf, SqliteDriver } from './driver.ts';
@@ -9,13 +9,9 @@ const BUSY = 5;
 
 /** GLOB, because SQLite's LIKE and lower() know the case of ASCII letters only. */
 function anyCaseGlob(text: string): string {
-  const characters = [...text].map((character) => {
-    const upper = character.toUpperCase();
-    const cases = new Set(
-      [character, character.toLowerCase(), upper, upper.toLowerCase()].filter((form) => [...form].length === 1),
-    );
-    return cases.size > 1 || '*?['.includes(character) ? `[${[...cases].join('')}]` : character;
-  });
+  const characters = casesOf(text)
+    .map((cases) => cases.join(''))
+    .map((forms) => (/^[^*?[]$/u.test(forms) ? forms : `[${forms}]`));
   return `*${characters.join('')}*`;
 }
 
@@ -44,6 +40,7 @@ export async function openSqlite(path: string): Promise<Database> {
     kind: 'sqlite',
     db,
     contains: (column, text) => sql`${sql.ref(column)} glob ${anyCaseGlob(text)}`,
+    hasName: (column, name) => sql`${sql.ref(column)} = ${name}`,
     hasTable: async (name) => (await sql`select 1 from sqlite_schema where name = ${name}`.execute(db)).rows.length > 0,
   };
   try {

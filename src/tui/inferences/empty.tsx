@@ -31,7 +31,7 @@ export function NoRows({ view, size }: { view: InferenceView; size: Size }) {
   }
   const outcome = {
     failure: t('Failed to make sample data'),
-    success: t('This is the demo profile. Press u to switch back.'),
+    success: t('This is the demo profile. Press P to switch back.'),
   };
   useKeys(EMPTY_LOG_KEYS, { sample: offersSample && !action.busy && (() => action.run(makeSample, outcome)) });
 

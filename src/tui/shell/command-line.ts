@@ -5,7 +5,7 @@ export type CommandFlags = Readonly<Record<string, string | number | boolean | r
 
 /** The command that does what a screen shows, against the same service. */
 export function commandLine(target: Target, words: readonly string[], flags: CommandFlags): string {
-  const where = target.kind === 'remote' ? { url: target.name } : { profile: target.name !== 'local' && target.name };
+  const where = target.kind === 'remote' && target.name === target.url ? { url: target.url } : { profile: target.name };
   const given = Object.entries({ ...flags, ...where }).flatMap(([name, values]) =>
     [values].flat().flatMap((value) => (value === true ? [`--${name}`] : value ? [`--${name}`, String(value)] : [])),
   );

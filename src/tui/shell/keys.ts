@@ -16,6 +16,7 @@ export const SHELL_KEYS = keyTable('Every screen', {
   location: { keys: ['L'], label: 'Copy this location' },
   errors: { keys: ['!'], label: 'List errors' },
   user: { keys: ['u'], label: 'User menu' },
+  profiles: { keys: ['P'], label: 'Switch profile' },
   quit: { keys: ['q'], label: 'Quit' },
 });
 

@@ -9,6 +9,8 @@ export interface Navigation {
   /** Goes to a path, with the query that it last had. */
   visit(path: string): void;
   go(location: Location): void;
+  /** Goes there and forgets the way back. */
+  restart(location: Location): void;
   /** Changes the query. With `replace`, Esc does not come back to the old one. */
   change(changes: QueryChanges, options?: { replace?: boolean }): void;
   readonly back: (() => void) | false;
@@ -38,6 +40,7 @@ export function useHistory(initial: Location, flags: Flags | undefined): Navigat
       visit: (path) =>
         move((entries) => entries.map(resolve).findLast((entry) => entry.path === path) ?? { path, query: '' }),
       go: (location) => move(() => location),
+      restart: (location) => setHistory([location]),
       change: (changes, { replace } = {}) => move((entries) => withQuery(latest(entries), changes), replace),
       back: history.length > 1 && (() => setHistory((entries) => entries.slice(0, Math.max(1, entries.length - 1)))),
     };

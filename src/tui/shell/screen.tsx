@@ -2,6 +2,7 @@ import { type ComponentType, memo, useEffect, useState } from 'react';
 import { cleanField } from '../../text/clean.ts';
 import { messageOf } from '../../text/input-error.ts';
 import { t } from '../../text/translate.ts';
+import { Logout } from '../account/logout.tsx';
 import { useBody } from '../widgets/lines.tsx';
 import { Busy } from '../widgets/notice.tsx';
 import { AREAS, type Area } from './areas.ts';
@@ -36,6 +37,7 @@ export const Screen = memo(({ path, denial }: { path: string; denial: unknown })
   const area = AREAS.find((each) => each.path === path);
   const unavailable = t('The requested resource is not available');
   if (area) return <AreaScreen key={path} area={area} />;
+  if (path === PATHS.logout) return <Logout />;
   if (path !== PATHS.error) return <ErrorPage heading={t('Page not found')} text={[unavailable]} />;
   const cause = denial ? cleanField(messageOf(denial)) : t('Your roles open no screen. Contact your administrator.');
   return <ErrorPage heading={unavailable} text={[cause]} />;

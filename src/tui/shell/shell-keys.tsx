@@ -12,6 +12,7 @@ import { locationText } from './location.ts';
 import { useNavigation } from './navigation.ts';
 import { type Entry, Palette } from './palette.tsx';
 import { useSession } from './session.ts';
+import { useAccount } from './use-account.tsx';
 import { UserMenu } from './user-menu.tsx';
 
 /** The keys that every screen has. It comes before the screen in the tree, so that the screen's own keys win. */
@@ -21,18 +22,14 @@ export function ShellKeys({ areas }: { areas: readonly Area[] }): null {
   const router = useContext(RouterContext);
   const overlays = useOverlays();
   const queries = useQueryClient();
-  const openAt = useRef({ help: 0, palette: 0 });
+  const account = useAccount();
+  const showing = useRef(new Set<string>());
 
   /** Help on help, or a palette over the palette, would help nobody. */
-  const once = (name: keyof typeof openAt.current, render: Parameters<typeof overlays.open>[0]) => {
-    if (openAt.current[name] > 0 && router.topDepth >= openAt.current[name]) return;
-    openAt.current[name] = router.topDepth + 1;
-    overlays.open((close) =>
-      render(() => {
-        openAt.current[name] = 0;
-        close();
-      }),
-    );
+  const once = (name: string, render: Parameters<typeof overlays.open>[0]) => {
+    if (showing.current.has(name)) return;
+    showing.current.add(name);
+    overlays.open(render, () => showing.current.delete(name));
   };
 
   const paletteEntries = (): Entry[] => [
@@ -73,7 +70,8 @@ export function ShellKeys({ areas }: { areas: readonly Area[] }): null {
     reload: () => void queries.invalidateQueries(),
     location: () => copy(locationText(location), t('the location')),
     errors: () => overlays.open((close) => <ErrorList onClose={close} />),
-    user: () => overlays.open((close) => <UserMenu onClose={close} />),
+    user: () => overlays.open((close) => <UserMenu {...account} onClose={close} />),
+    profiles: account.switchProfile,
     quit,
   });
   return null;

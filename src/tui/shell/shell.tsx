@@ -13,7 +13,7 @@ import { AREAS } from './areas.ts';
 import { FaultBoundary } from './error-pages.tsx';
 import { Footer } from './footer.tsx';
 import { Header } from './header.tsx';
-import type { Location } from './location.ts';
+import { type Location, PATHS } from './location.ts';
 import { NavigationContext, useHistory } from './navigation.ts';
 import type { Flags } from './redirect.ts';
 import { Screen } from './screen.tsx';
@@ -31,17 +31,18 @@ const HEADER_AND_FOOTER = 3;
 
 /** The header, the current screen with its overlays, and the footer, for one connection. */
 export function Shell({ surroundings, connection, start, size }: ShellProps) {
-  const { client, target } = connection;
-  const who = useQuery({ queryKey: ['identity'], queryFn: ({ signal }) => identify(client, signal) });
+  const { client, target, account } = connection;
+  const who = useQuery({ queryKey: ['identity'], queryFn: ({ signal }) => identify(connection, signal) });
   const identity = who.data;
   const denied = hasStatus(who.error, 401, 403);
   // A server that cannot be reached has refused nothing: the screens open, and each reports its own failure.
   const unreachable = !identity && !denied && who.errorUpdateCount > 0;
   const known = Boolean(identity) || denied || unreachable;
-  const isAdmin = unreachable || allows(identity?.roles ?? [], 'tasks:read');
+  const isAdmin = identity?.isAdmin ?? unreachable;
+  const hasChatAccess = Boolean(identity?.hasChatAccess) && AREAS.some(({ path }) => path === PATHS.chat);
   const flags = useMemo<Flags | undefined>(
-    () => (known ? { isAdmin, hasChatAccess: false } : undefined),
-    [known, isAdmin],
+    () => (known ? { isAdmin, hasChatAccess } : undefined),
+    [known, isAdmin, hasChatAccess],
   );
   const areas = useMemo(() => AREAS.filter(({ needs }) => flags?.[needs] ?? true), [flags]);
 
@@ -50,6 +51,7 @@ export function Shell({ surroundings, connection, start, size }: ShellProps) {
       ...surroundings,
       client,
       target,
+      account,
       identity,
       may: (permission) =>
         !(client.readOnly && isChange(permission)) && (!identity || allows(identity.roles, permission)),
@@ -58,7 +60,7 @@ export function Shell({ surroundings, connection, start, size }: ShellProps) {
         surroundings.toasts.show('success', t('Copied {{what}}: {{text}}', { what, text }));
       },
     }),
-    [surroundings, client, target, identity],
+    [surroundings, client, target, account, identity],
   );
   const navigation = useHistory(start, flags);
   const { path } = navigation.location;

@@ -1,32 +1,31 @@
-import { EMBEDDED_PROFILES } from '../../config/target.ts';
+import { titleOf } from '../../config/target.ts';
 import { truncate } from '../../text/cells.ts';
 import { cleanField } from '../../text/clean.ts';
 import { theme } from '../../text/theme.ts';
 import { t } from '../../text/translate.ts';
 import { Menu } from '../widgets/menu.tsx';
 import { useOverlays } from '../widgets/overlays.tsx';
+import { PATHS } from './location.ts';
+import { useNavigation } from './navigation.ts';
 import { useSession } from './session.ts';
 import { Usage } from './usage.tsx';
+import type { AccountActions } from './use-account.tsx';
 
-export function UserMenu({ onClose }: { onClose(): void }) {
-  const { identity, target, may, switchTo, toasts, quit } = useSession();
+export function UserMenu({ signIn, switchProfile, onClose }: AccountActions & { onClose(): void }) {
+  const { identity, target, may, quit } = useSession();
+  const { go } = useNavigation();
   const overlays = useOverlays();
   const line = (text: string) => truncate(cleanField(text), 50);
   const heading = identity
     ? [theme.strong(line(identity.name)), line(identity.email), theme.muted(line(identity.roles.join(', ')))]
-    : [];
+    : [t('Not signed in')];
   const items = [
-    ...(may('usage:read')
-      ? [{ label: t('Token usage'), run: () => overlays.open((close) => <Usage onClose={close} />) }]
-      : []),
-    ...EMBEDDED_PROFILES.filter((name) => name !== target.name).map((name) => ({
-      label: t('Switch to {{name}}', { name }),
-      run: () =>
-        void switchTo({ kind: 'embedded', name }).catch((error: unknown) =>
-          toasts.fail(t('Failed to switch profile'), error),
-        ),
-    })),
+    identity &&
+      may('usage:read') && { label: t('Token usage'), run: () => overlays.open((close) => <Usage onClose={close} />) },
+    signIn && !identity && { label: t('Sign in'), run: signIn },
+    { label: t('Switch profile'), run: switchProfile },
+    signIn && identity && { label: t('Logout'), run: () => go({ path: PATHS.logout, query: '' }) },
     { label: t('Quit'), run: quit },
-  ];
-  return <Menu title={line(target.name)} heading={[...heading, '']} items={items} onClose={onClose} />;
+  ].filter((item) => typeof item === 'object');
+  return <Menu title={line(titleOf(target))} heading={[...heading, '']} items={items} onClose={onClose} />;
 }

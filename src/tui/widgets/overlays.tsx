@@ -1,11 +1,11 @@
-import { createContext, type ReactNode, useContext, useMemo, useState } from 'react';
+import { createContext, type ReactNode, useContext, useLayoutEffect, useMemo, useState } from 'react';
 import { DepthContext } from '../keys/use-keys.ts';
 
 type Render = (close: () => void) => ReactNode;
 
 export interface Overlays {
-  /** The overlay owns the keys until it closes. */
-  open(render: Render): void;
+  /** The overlay owns the keys until it closes. `onGone` hears of that, however it comes about. */
+  open(render: Render, onGone?: () => void): void;
   closeAll(): void;
 }
 
@@ -13,26 +13,31 @@ export const OverlayContext = createContext<Overlays>({ open: () => undefined, c
 
 export const useOverlays = (): Overlays => useContext(OverlayContext);
 
+function Layer({ depth, onGone, children }: { depth: number; onGone?: () => void; children: ReactNode }) {
+  useLayoutEffect(() => onGone, [onGone]);
+  return <DepthContext value={depth}>{children}</DepthContext>;
+}
+
 let nextKey = 0;
 
 /** The stack of open overlays, and what to draw for it after the screen. */
 export function useOverlayStack(): { overlays: Overlays; drawn: ReactNode } {
-  const [stack, setStack] = useState<{ key: number; node: ReactNode }[]>([]);
+  const [stack, setStack] = useState<{ key: number; node: ReactNode; onGone?: () => void }[]>([]);
   const overlays = useMemo<Overlays>(
     () => ({
-      open(render) {
+      open(render, onGone) {
         const key = nextKey++;
         const node = render(() => setStack((open) => open.filter((overlay) => overlay.key !== key)));
-        setStack((open) => [...open, { key, node }]);
+        setStack((open) => [...open, { key, node, onGone }]);
       },
       closeAll: () => setStack([]),
     }),
     [],
   );
-  const drawn = stack.map(({ key, node }, index) => (
-    <DepthContext key={key} value={index + 1}>
+  const drawn = stack.map(({ key, node, onGone }, index) => (
+    <Layer key={key} depth={index + 1} onGone={onGone}>
       {node}
-    </DepthContext>
+    </Layer>
   ));
   return { overlays, drawn };
 }

@@ -1,11 +1,12 @@
-import type { Selectable } from 'kysely';
-import type { ApiKey } from '../api/account.ts';
-import { zonelessTime } from '../api/fields.ts';
-import { LIMITS } from '../api/limits.ts';
-import { conflict, missing } from './errors.ts';
-import { newId } from './ids.ts';
-import type { Scope, ScopedStore, Store } from './store.ts';
-import type { Tables } from './tables.ts';
+import { type Selectable, sql } from 'kysely';
+import type { ApiKey } from '../../api/account.ts';
+import { zonelessTime } from '../../api/fields.ts';
+import { LIMITS } from '../../api/limits.ts';
+import { conflict, missing } from '../errors.ts';
+import { newId } from '../ids.ts';
+import type { ScopedStore, Store } from '../store.ts';
+import type { Tables } from '../tables.ts';
+import { type Holder, holderIn } from './holder.ts';
 
 function toApiKey(row: Selectable<Tables['api_keys']>): ApiKey {
   return {
@@ -32,22 +33,8 @@ export async function keyById(store: ScopedStore, id: string): Promise<ApiKey> {
   return toApiKey(row);
 }
 
-export async function activeKeyByHash(
-  store: Store,
-  hash: string,
-): Promise<{ id: string; roles: string[]; scope: Scope } | undefined> {
-  const row = await store.db
-    .selectFrom('api_keys')
-    .innerJoin('projects', 'projects.organisation_id', 'api_keys.organisation_id')
-    .select(['api_keys.id', 'roles', 'projects.organisation_id', 'projects.key'])
-    .where('hash', '=', hash)
-    .where('deactivated_at', 'is', null)
-    .orderBy('projects.key')
-    .limit(1)
-    .executeTakeFirst();
-  return (
-    row && { id: row.id, roles: JSON.parse(row.roles), scope: { organisation: row.organisation_id, project: row.key } }
-  );
+export function activeKeyBy({ db }: Store, column: 'id' | 'hash', value: string): Promise<Holder | undefined> {
+  return holderIn(db, 'api_keys', sql`where holder.${sql.ref(column)} = ${value} and deactivated_at is null`);
 }
 
 export function addKey(
