@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 // `*.peer.test.*` files need the reference data or other programs; `.ci/run` provides those.
 const PEER_TESTS = 'tests/**/*.peer.test.{ts,tsx}';
+const POSTGRES_ONLY = 'tests/**/*.postgres.test.ts';
 
 export default defineConfig({
   test: {
@@ -11,8 +12,20 @@ export default defineConfig({
     env: { TZ: 'UTC' },
     setupFiles: ['tests/support/setup.ts'],
     projects: [
-      { extends: true, test: { name: 'self-contained', include: ['tests/**/*.test.{ts,tsx}'], exclude: [PEER_TESTS] } },
+      {
+        extends: true,
+        test: { name: 'self-contained', include: ['tests/**/*.test.{ts,tsx}'], exclude: [PEER_TESTS, POSTGRES_ONLY] },
+      },
       { extends: true, test: { name: 'peers', include: [PEER_TESTS] } },
+      {
+        extends: true,
+        test: {
+          name: 'postgres',
+          include: ['tests/{store,service,client,contract}/**/*.test.ts'],
+          exclude: ['tests/service/*.peer.test.ts'],
+          globalSetup: ['tests/support/start-postgres.ts'],
+        },
+      },
     ],
   },
 });

@@ -4,6 +4,7 @@ import type { Figure } from './measure.ts';
 const BENCHMARKS: Record<string, () => Promise<{ measure(): Promise<Figure[]> }>> = {
   startup: () => import('./startup.ts'),
   keys: () => import('./keys.ts'),
+  credentials: () => import('./credentials.ts'),
   log: () => import('./log.ts'),
 };
 

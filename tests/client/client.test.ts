@@ -68,6 +68,18 @@ test('a read is repeated after a 503, and a write is not', async () => {
   expect(methods).toEqual(['GET', 'GET', 'POST']);
 });
 
+test('Retry-After is waited for, unless it is long', async () => {
+  const times = [];
+  const asking = (seconds) =>
+    answering((_, response) =>
+      response.writeHead(times.push(Date.now()) === 2 ? 200 : 429, { 'retry-after': seconds }).end('[]'),
+    );
+  await (await asking('1')).call(listTasks, {});
+  expect(times[1] - times[0]).toBeGreaterThan(990);
+  await expect((await asking('3600')).call(listTasks, {})).rejects.toMatchObject({ status: 429 });
+  expect(times).toHaveLength(3);
+});
+
 test('a redirect to another origin is not followed', async () => {
   let reached = false;
   const other = await fakeServer((_, response) => {

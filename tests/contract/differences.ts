@@ -5,6 +5,8 @@ const verdicts = (live) => (live.body.results ?? live.body.rule_results).map(({ 
 
 /** Recorded lines that our service answers differently on purpose, each with what it answers instead. */
 export const DIFFERENCES = {
+  'auth config': (live, { recorded }) => expect(Object.keys(live.body)).toEqual(Object.keys(recorded.response.body)),
+  'permission check: org admin is refused': status(200),
   'permission check: admin key': status(200),
   'permission check: created key': status(403),
   'task search: new server lists system tasks': (live) => expect(live.body).toEqual({ count: 0, tasks: [] }),
@@ -43,8 +45,5 @@ export const DIFFERENCES = {
   'prompt: archived task still accepts prompts': status(404),
 };
 
-/** Lines that need sign-in or chat, which this version does not have. */
-export const isOutOfScope = ({ request }) =>
-  request.path.startsWith('/api/chat') ||
-  request.path === '/auth/config' ||
-  (request.auth === 'user-jwt' && request.path.startsWith('/users'));
+/** Lines that need chat, which this version does not have. */
+export const isOutOfScope = ({ request }) => request.path.startsWith('/api/chat');

@@ -6,9 +6,11 @@ import { readAnswer } from '../../src/client/answers.ts';
 import { ApiError } from '../../src/client/errors.ts';
 import { ADMIN_KEY, servedService } from '../support/service.ts';
 import { sharedLines, sharedPath } from '../support/shared.ts';
+import { addUser, tokensOf } from '../support/sign-in.ts';
 import { Comparison } from './compare.ts';
 import { DIFFERENCES, isOutOfScope } from './differences.ts';
 
+const USERS = { ada: ['TASK-ADMIN', 'CHAT-USER'], ben: ['CHAT-USER'], olga: ['ORG-ADMIN'] };
 const exchanges = sharedLines('contract/exchanges.jsonl');
 const inScope = exchanges.filter((exchange) => !isOutOfScope(exchange));
 
@@ -20,14 +22,11 @@ describe('our service answers the recording', () => {
 
   beforeAll(async () => {
     service = await servedService();
+    for (const [name, roles] of Object.entries(USERS)) {
+      await addUser(service, name, roles);
+      credentials[name] = (await tokensOf(service, name)).access_token;
+    }
   });
-
-  async function credentialFor({ auth, user }) {
-    if (auth !== 'user-jwt') return credentials[auth];
-    // A key with the user's guardrail role stands in for a token.
-    const roles = [user === 'ada' ? 'TASK-ADMIN' : 'VALIDATION-USER'];
-    return (await service.request('POST', '/auth/api_keys/', { body: { roles } })).body.key;
-  }
 
   test.each(inScope.map((exchange) => [exchange.name, exchange]))('%s', async (name, exchange) => {
     const sent = comparison.translate(exchange.request);
@@ -37,7 +36,7 @@ describe('our service answers the recording', () => {
     // The recording filters by time, so no two of its inferences may share a millisecond.
     await sleep(2);
     const live = await service.request(sent.method, `${sent.path}?${new URLSearchParams(query)}`, {
-      key: await credentialFor(sent),
+      key: credentials[sent.user ?? sent.auth],
       body: sent.body ?? undefined,
       headers: sent.headers,
     });
@@ -51,7 +50,7 @@ describe('our service answers the recording', () => {
     expect(live.status, JSON.stringify(live.body)).toBe(response.status);
     for (const [header, value] of Object.entries(response.headers ?? {})) expect(live.headers.get(header)).toBe(value);
     comparison.expectAlike(response.body, live.body, stubbed);
-    if (live.status >= 400) expect(live.body.detail).not.toContain('\n');
+    if (live.body?.detail) expect(live.body.detail).not.toContain('\n');
     if (response.body?.key) credentials[response.body.key.slice(1, -1)] = live.body.key;
     for (const [index, row] of (response.body?.inferences ?? []).entries()) {
       times.set(new Date(row.created_at).toISOString(), new Date(live.body.inferences[index].created_at).toISOString());
@@ -68,7 +67,7 @@ describe('our service answers the recording', () => {
     const parameters = (operation) =>
       (operation?.parameters ?? []).filter((each) => each.in !== 'header').map((each) => each.name);
     for (const [path, methods] of Object.entries(recorded.paths)) {
-      if (/^\/api\/chat|^\/users($|\/\{)/.test(path)) continue;
+      if (/^\/api\/chat/.test(path)) continue;
       for (const [method, operation] of Object.entries(methods)) {
         expect(ours.paths[path]?.[method], `${method} ${path}`).toBeDefined();
         expect(parameters(ours.paths[path][method])).toEqual(expect.arrayContaining(parameters(operation)));

@@ -1,9 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { request as httpRequest } from 'node:http';
 import { beforeAll, expect, test } from 'vitest';
 import { OPERATIONS } from '../../src/api/operations.ts';
 import { AREAS } from '../../src/service/areas.ts';
-import { ADMIN_KEY, servedService } from '../support/service.ts';
+import { ADMIN_KEY, servedService, storedText } from '../support/service.ts';
 
 let service;
 beforeAll(async () => {
@@ -42,8 +41,7 @@ test('names a port that is taken', async () => {
 test('a key is stored hashed, and stops working the moment it is deactivated', async () => {
   const { id, key } = (await service.request('POST', '/auth/api_keys/', { body: { roles: ['ORG-AUDITOR'] } })).body;
   expect((await service.request('GET', '/api/v2/tasks', { key })).status).toBe(200);
-  for (const file of [service.database, `${service.database}-wal`].filter(existsSync))
-    expect(readFileSync(file).includes(key)).toBe(false);
+  expect(await storedText(service.database, 'api_keys')).not.toContain(key.slice(3));
   await service.request('DELETE', `/auth/api_keys/deactivate/${id}`);
   expect((await service.request('GET', '/api/v2/tasks', { key })).status).toBe(401);
 });

@@ -8,7 +8,7 @@ import { Store } from '../../src/store/store.ts';
 import { fromStored, toStored } from '../../src/store/stored-text.ts';
 import { addTask, findTasks } from '../../src/store/tasks.ts';
 import { later, scratchFolder } from '../support/scratch.ts';
-import { freshDatabase } from '../support/service.ts';
+import { freshDatabase, storedText } from '../support/service.ts';
 
 const PAGE = { sort: 'asc', page: 0, page_size: 100 } as const;
 
@@ -60,6 +60,20 @@ test('a newer store is refused and not touched', async () => {
   const before = readFileSync(path);
   await expect(Store.open(path)).rejects.toThrow(/newer Handrail/);
   expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+test('a store from before sign-in opens whole', async () => {
+  const database = await freshDatabase();
+  const old = await Store.open(database);
+  await addTask(old.within(old.defaultScope), { name: 'kept', is_agentic: false });
+  for (const table of ['attempts', 'sign_in_records', 'secrets', 'users'])
+    await old.db.schema.dropTable(table).execute();
+  await old.db.updateTable('counters').set({ value: 1 }).where('name', '=', 'schema').execute();
+  await old.close();
+  expect([await storedText(database, 'tasks'), await storedText(database, 'users')]).toEqual([
+    expect.stringContaining('kept'),
+    '[]',
+  ]);
 });
 
 test('a file that is no database is named', async () => {

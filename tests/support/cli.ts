@@ -5,9 +5,15 @@ import { createFactory } from '../../src/factory.ts';
 import { typedWords } from '../../src/text/shell-words.ts';
 import { scratchFolder } from './scratch.ts';
 
-function capture(tty: boolean) {
+function capture(tty: boolean, watch = (_: string) => {}) {
   const chunks: string[] = [];
-  const stream = new Writable({ write: (chunk, _, done) => done(void chunks.push(String(chunk))) });
+  const stream = new Writable({
+    write(chunk, _, done) {
+      chunks.push(String(chunk));
+      watch(String(chunk));
+      done();
+    },
+  });
   return Object.assign(stream, { isTTY: tty, columns: 80, getColorDepth: () => 4, text: () => chunks.join('') });
 }
 
@@ -16,9 +22,9 @@ export function shell(baseEnv: Record<string, string> = {}) {
   const home = baseEnv.HANDRAIL_HOME ?? scratchFolder();
   async function handrail(
     line: string | string[],
-    { env = {}, input = '', tty = false, signal = new AbortController().signal } = {},
+    { env = {}, input = '', tty = false, onNote = undefined, signal = new AbortController().signal } = {},
   ) {
-    const [stdout, stderr] = [capture(tty), capture(tty)];
+    const [stdout, stderr] = [capture(tty), capture(tty, onNote)];
     const stdin = Object.assign(new PassThrough().end(input), { isTTY: tty });
     const factory = createFactory({
       env: { HANDRAIL_HOME: home, LANG: 'C.UTF-8', ...baseEnv, ...env },

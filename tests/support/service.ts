@@ -1,16 +1,42 @@
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { Writable } from 'node:stream';
+import pg from 'pg';
+import { inject } from 'vitest';
 import { createTaskRule } from '../../src/api/rules.ts';
 import { createTask } from '../../src/api/tasks.ts';
 import { Client } from '../../src/client/client.ts';
 import { embed } from '../../src/host/embedded.ts';
 import { serve } from '../../src/host/serve.ts';
+import { Store } from '../../src/store/store.ts';
 import { later, scratchFolder } from './scratch.ts';
 
 export const ADMIN_KEY = 'an-admin-key-for-tests-0123456789';
 
+export async function onPostgres(statement: string) {
+  const client = new pg.Client(`${inject('postgres')}/postgres`);
+  await client.connect();
+  await client.query(statement).finally(() => client.end());
+}
+
+/** An SQLite file, or in the `postgres` project a new database there. */
 export async function freshDatabase() {
-  return join(scratchFolder(), 'test.db');
+  if (!inject('postgres')) return join(scratchFolder(), 'test.db');
+  const name = `test_${randomUUID().replaceAll('-', '')}`;
+  await onPostgres(`create database ${name}`);
+  return `${inject('postgres')}/${name}`;
+}
+
+/** All that a table holds. */
+export async function storedText(database: string, table: string) {
+  const store = await Store.open(database);
+  return JSON.stringify(
+    await store.db
+      .selectFrom(table)
+      .selectAll()
+      .execute()
+      .finally(() => store.close()),
+  );
 }
 
 /** The real service in this process, with a client of it. */

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { ROOT } from './program.ts';
 
@@ -10,3 +11,10 @@ export const sharedLines = (path: string) =>
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
+
+/** What `.ci/install-peers` has downloaded. */
+export const peerPath = (path: string) =>
+  join(
+    process.env.HANDRAIL_PEERS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'handrail-peers'),
+    path,
+  );
