@@ -30,7 +30,7 @@ test('login, status, token and logout', async () => {
   const { handrail, login, file } = await signedIn();
   expect(login).toMatchObject({
     code: 0,
-    err: expect.stringMatching(/enter the code.*█.*as Ada Moss \(TASK-ADMIN\)/s),
+    err: expect.stringMatching(/█.*enter the code.*as Ada Moss \(TASK-ADMIN\)/s),
   });
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect((await handrail('auth status --json')).json).toMatchObject({

@@ -37,14 +37,15 @@ function loginTarget({ flags, factory }: Invocation, clientId: string | undefine
 }
 
 function showCode(invocation: Invocation, { address, link, code, expiresAt }: DeviceCode): void {
+  // The picture comes first, so that in a short window it is not the words that scroll away.
+  invocation.factory.stderr.write(
+    `${qrLines(link)
+      .map((line) => `  ${line}\n`)
+      .join('')}`,
+  );
   invocation.note(`On any device, open ${address}`);
   invocation.note(`and enter the code  ${code}`);
   if (link !== address) invocation.note(`or open ${link}`);
-  invocation.factory.stderr.write(
-    `\n${qrLines(link)
-      .map((line) => `  ${line}\n`)
-      .join('')}\n`,
-  );
   invocation.note(`Waiting. The code is good for ${Math.ceil((expiresAt - Date.now()) / 60_000)} min; Ctrl+C cancels.`);
 }
 
