@@ -5,6 +5,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(): Promise<Figure[]> }>
   startup: () => import('./startup.ts'),
   keys: () => import('./keys.ts'),
   credentials: () => import('./credentials.ts'),
+  checks: () => import('./checks.ts'),
   log: () => import('./log.ts'),
 };
 
@@ -16,7 +17,7 @@ for (const name of chosen) {
   for (const { name: figure, ms, baseMs, target, unnoticedMs = 0 } of await (await BENCHMARKS[name]()).measure()) {
     const verdict = target === undefined ? '' : ms / baseMs <= target || ms <= unnoticedMs ? 'met' : 'MISSED';
     console.log(
-      `| ${figure} | ${ms.toFixed(1)} | ${baseMs.toFixed(1)} | ${(ms / baseMs).toFixed(2)} | ${target ?? ''} | ${verdict} |`,
+      `| ${figure} | ${ms.toFixed(1)} | ${baseMs.toFixed(1)} | ${(ms / baseMs).toPrecision(3)} | ${target ?? ''} | ${verdict} |`,
     );
   }
 }

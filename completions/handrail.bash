@@ -2,7 +2,7 @@
 
 _handrail_outline() {
   case $1 in
-    '') commands='task rule validate inference auth profile api-key user open demo serve doctor api completion' flags='--version --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    '') commands='task rule validate inference auth profile api-key user open demo serve config weights doctor api completion' flags='--version --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'task') commands='list create view delete restore' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'task list') commands='' flags='--search --archived --limit --all --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--search --limit --jq --format --url --profile --ca-file --lang' ;;
     'task create') commands='' flags='--if-not-exists --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
@@ -45,6 +45,15 @@ _handrail_outline() {
     'open') commands='' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'demo') commands='' flags='--no-open --remove --yes --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'serve') commands='' flags='--host --port --database --public-url --issuer --audience --client-id --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--host --port --database --public-url --issuer --audience --client-id --url --profile --ca-file --lang' ;;
+    'config') commands='list get set unset' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'config list') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'config get') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'config set') commands='' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'config unset') commands='' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'weights') commands='list pull remove' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'weights list') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'weights pull') commands='' flags='--model --from --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--model --from --url --profile --ca-file --lang' ;;
+    'weights remove') commands='' flags='--yes --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'doctor') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
     'api') commands='' flags='--data --input --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--data --input --jq --format --url --profile --ca-file --lang' ;;
     'completion') commands='' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;

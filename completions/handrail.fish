@@ -3,7 +3,7 @@
 function __handrail_outline --no-scope-shadowing
     switch "$argv"
         case ''
-            set verbs task\t'Manage tasks' rule\t'Manage a task\'s rules and the default rules' validate\t'Check prompts and responses against a task\'s rules, and log them' inference\t'Review logged inferences' auth\t'Sign in and out' profile\t'Save servers and switch between them' api-key\t'Manage API keys' user\t'Manage a service\'s users' open\t'Open the console at a location' demo\t'Make sample data and look around in it' serve\t'Serve the API over HTTP' doctor\t'Check the set-up and each step of reaching and signing in to the service' api\t'Send one request to the API and print the answer' completion\t'Print a completion script for bash, zsh or fish'
+            set verbs task\t'Manage tasks' rule\t'Manage a task\'s rules and the default rules' validate\t'Check prompts and responses against a task\'s rules, and log them' inference\t'Review logged inferences' auth\t'Sign in and out' profile\t'Save servers and switch between them' api-key\t'Manage API keys' user\t'Manage a service\'s users' open\t'Open the console at a location' demo\t'Make sample data and look around in it' serve\t'Serve the API over HTTP' config\t'This machine\'s settings, such as its language model' weights\t'Manage local models for the checks and for chat' doctor\t'Check the set-up and each step of reaching and signing in to the service' api\t'Send one request to the API and print the answer' completion\t'Print a completion script for bash, zsh or fish'
             set flags --version\t'print the version' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
             set valued --url --profile --ca-file --lang
         case 'task'
@@ -174,6 +174,42 @@ function __handrail_outline --no-scope-shadowing
             set verbs
             set flags --host\t'address to listen on' --port\t'port to listen on; 0 picks a free one' --database\t'SQLite file or postgres:// address (default: HANDRAIL_DATABASE, else the local profile\'s)' --public-url\t'address at which users reach it, behind a proxy' --issuer\t'accept the tokens of this OpenID provider' --audience\t'audience that those tokens must name (default: handrail)' --client-id\t'that provider\'s client for users to sign in with (default: handrail)' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
             set valued --host --port --database --public-url --issuer --audience --client-id --url --profile --ca-file --lang
+        case 'config'
+            set verbs list\t'List the settings, with secrets hidden' get\t'Print a setting\'s value; exit 1 if it has none' set\t'Change a setting of this machine' unset\t'Clear a setting'
+            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'config list'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'config get'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'config set'
+            set verbs
+            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'config unset'
+            set verbs
+            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'weights'
+            set verbs list\t'List the local models, and the defaults that can be pulled' pull\t'Download a model, or take one from a folder, and use it on this machine' remove\t'Stop using a model, and delete it if it was downloaded'
+            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'weights list'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'weights pull'
+            set verbs
+            set flags --model\t'a model on Hugging Face, in place of the default' --from\t'a folder with an ONNX model; it is used where it is' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --model --from --url --profile --ca-file --lang
+        case 'weights remove'
+            set verbs
+            set flags --yes\t'do not ask' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
         case 'doctor'
             set verbs
             set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'

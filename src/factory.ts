@@ -1,6 +1,7 @@
 import { databaseOf, foldersOf } from './config/paths.ts';
 import type { Target } from './config/target.ts';
 import type { Embedded } from './host/embedded.ts';
+import type { Purpose } from './llm/local/catalogue.ts';
 import type { Factory } from './workflows/factory.ts';
 
 type Process = Pick<Factory, 'env' | 'stdin' | 'stdout' | 'stderr' | 'signal'>;
@@ -13,8 +14,8 @@ export function createFactory(process: Process): Factory {
     if (target.kind === 'remote') return (await import('./net/network.ts')).openNetwork(env, target.caFile);
     const path = target.database ?? databaseOf(folders, target.name);
     return threaded
-      ? (await import('./host/threaded.ts')).embedInThread(path)
-      : (await import('./host/embedded.ts')).embed(path);
+      ? (await import('./host/threaded.ts')).embedInThread(path, env)
+      : (await import('./host/embedded.ts')).embed(path, env);
   }
 
   const factory: Factory = {
@@ -39,6 +40,10 @@ export function createFactory(process: Process): Factory {
           adminKey: env.HANDRAIL_ADMIN_KEY,
           log: process.stderr,
         }),
+      listWeights: async () => (await import('./host/weights.ts')).listWeights(env),
+      pullWeights: async (purpose, request) =>
+        (await import('./host/weights.ts')).pullWeights(env, purpose as Purpose, request),
+      removeWeights: async (purpose) => (await import('./host/weights.ts')).removeWeights(env, purpose as Purpose),
       removeStore: async (path) => (await import('./host/store-files.ts')).removeStore(path),
       inspectStore: async (path) => (await import('./host/store-files.ts')).inspectStore(path),
     },

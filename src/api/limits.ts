@@ -14,6 +14,8 @@ export const LIMITS = {
   /** Matches listed in one result; the verdict counts them all. */
   listedMatches: 1000,
   patternMilliseconds: 500,
+  /** For any other check. It leaves time for the answer within a client's 60 s. */
+  checkMilliseconds: 50_000,
   pageSize: 5000,
   activeKeys: 100,
   shortestPassword: 10,

@@ -1,5 +1,6 @@
 import * as account from './account.ts';
 import * as batches from './batches.ts';
+import * as engines from './engines.ts';
 import * as feedback from './feedback.ts';
 import * as inferences from './inferences.ts';
 import type { Operation } from './operation.ts';
@@ -17,6 +18,7 @@ const isOperation = (value: unknown): value is Operation =>
 export const OPERATIONS: readonly Operation[] = [
   account,
   batches,
+  engines,
   feedback,
   inferences,
   rules,

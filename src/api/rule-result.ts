@@ -46,6 +46,8 @@ export const RuleResult = z.object({
   details: Details.nullish(),
   /** Ours only: what produced the result. */
   engine: z.string().nullish(),
+  /** Ours only: the tokens that a judge was sent, and wrote. */
+  usage: z.object({ prompt_tokens: z.int(), completion_tokens: z.int() }).nullish(),
   /** Ours only: logged, but not counted toward the verdict. */
   observed: z.boolean().nullish(),
 });

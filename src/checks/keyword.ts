@@ -1,6 +1,6 @@
 import { LIMITS } from '../api/limits.ts';
 import { codeBefore, foldCase, UNICODE_WORD } from '../text/pattern/characters.ts';
-import { BUILT_IN, type Check } from './check.ts';
+import type { Check } from './check.ts';
 import { Pacer } from './pacer.ts';
 
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
@@ -49,6 +49,5 @@ export const checkKeywords: Check = async ({ keywords }, { text }) => {
   return {
     result: matches.length > 0 ? 'Fail' : 'Pass',
     details: { message, keyword_matches: matches, ...(truncated && { truncated }) },
-    engine: BUILT_IN,
   };
 };

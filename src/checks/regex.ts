@@ -3,7 +3,7 @@ import type { Details } from '../api/rule-result.ts';
 import { quoted } from '../text/clean.ts';
 import { compilePattern, type Program } from '../text/pattern/compile.ts';
 import { Search } from '../text/pattern/search.ts';
-import { BUILT_IN, type Check, unavailable } from './check.ts';
+import { type Check, unavailable } from './check.ts';
 import { Pacer } from './pacer.ts';
 
 const STEPS_PER_SLICE = 20_000;
@@ -39,10 +39,7 @@ export const checkPatterns: Check = async ({ regex_patterns }, { text }) => {
     if (pacer.due) await pacer.pause();
   }
   if (matches.length === 0 && unfinished !== undefined) {
-    return unavailable(
-      `Pattern ${quoted(unfinished)} did not finish within ${LIMITS.patternMilliseconds} ms.`,
-      BUILT_IN,
-    );
+    return unavailable(`Pattern ${quoted(unfinished)} did not finish within ${LIMITS.patternMilliseconds} ms.`);
   }
   const truncated = unfinished !== undefined || matches.length > LIMITS.listedMatches;
   return {
@@ -52,6 +49,5 @@ export const checkPatterns: Check = async ({ regex_patterns }, { text }) => {
       regex_matches: matches.slice(0, LIMITS.listedMatches),
       ...(truncated && { truncated }),
     },
-    engine: BUILT_IN,
   };
 };

@@ -1,17 +1,47 @@
+import type { RuleConfig } from '../api/rule.ts';
 import type { RuleType } from '../api/rule-types.ts';
+import type { Purpose } from '../llm/local/catalogue.ts';
 import type { Check } from './check.ts';
+import { wantsNames } from './pii/wants-names.ts';
 
-const LOADERS: Partial<Record<RuleType, () => Promise<Check>>> = {
-  KeywordRule: async () => (await import('./keyword.ts')).checkKeywords,
-  RegexRule: async () => (await import('./regex.ts')).checkPatterns,
-  PIIDataRule: async () => (await import('./pii/pii.ts')).checkPii,
-  ModelHallucinationRuleV2: async () => (await import('./hallucination.ts')).checkHallucination,
+export interface Entry {
+  load(): Promise<Check>;
+  /** The local model that does this better, if one is set up. */
+  readonly model?: Purpose;
+  /** Whether a judge does it better still. */
+  readonly judged?: boolean;
+  /** Whether a rule has any use for the model. */
+  needsModel?(config: RuleConfig): boolean;
+  /** It pauses by itself, so it may run on the service's own thread whatever the text. */
+  readonly paced?: boolean;
+}
+
+/** A check's code loads when a rule first needs it. */
+export const CHECKS: Readonly<Record<RuleType, Entry>> = {
+  KeywordRule: { paced: true, load: async () => (await import('./keyword.ts')).checkKeywords },
+  RegexRule: { paced: true, load: async () => (await import('./regex.ts')).checkPatterns },
+  PIIDataRule: { model: 'pii', needsModel: wantsNames, load: async () => (await import('./pii/pii.ts')).checkPii },
+  ToxicityRule: { model: 'toxicity', load: async () => (await import('./toxicity/toxicity.ts')).checkToxicity },
+  PromptInjectionRule: {
+    model: 'injection',
+    load: async () => (await import('./injection/injection.ts')).checkInjection,
+  },
+  ModelSensitiveDataRule: {
+    model: 'embeddings',
+    judged: true,
+    load: async () => (await import('./sensitive-data.ts')).checkSensitiveData,
+  },
+  ModelHallucinationRuleV2: {
+    model: 'entailment',
+    judged: true,
+    load: async () => (await import('./hallucination/hallucination.ts')).checkHallucination,
+  },
 };
 
-const loaded = new Map<string, Promise<Check> | undefined>();
+const loaded = new Map<RuleType, Promise<Check>>();
 
-/** The check for a rule type, loaded on first use, or nothing if this version has none. */
-export function checkFor(type: string): Promise<Check> | undefined {
-  if (!loaded.has(type)) loaded.set(type, LOADERS[type as RuleType]?.());
-  return loaded.get(type);
+export function checkFor(type: RuleType): Promise<Check> {
+  const check = loaded.get(type) ?? CHECKS[type].load();
+  loaded.set(type, check);
+  return check;
 }

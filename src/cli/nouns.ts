@@ -28,6 +28,16 @@ export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
     { name: 'open', summary: 'Open the console at a location', load: () => import('./program/open.ts') },
     { name: 'demo', summary: 'Make sample data and look around in it', load: () => import('./program/demo.ts') },
     { name: 'serve', summary: 'Serve the API over HTTP', load: () => import('./program/serve.ts') },
+    {
+      name: 'config',
+      summary: "This machine's settings, such as its language model",
+      load: () => import('./machine/config.ts'),
+    },
+    {
+      name: 'weights',
+      summary: 'Manage local models for the checks and for chat',
+      load: () => import('./machine/weights.ts'),
+    },
     { name: 'doctor', summary: 'Check the set-up and the connection', load: () => import('./program/doctor.ts') },
     { name: 'api', summary: 'Send one request to the API', load: () => import('./program/api.ts') },
     {

@@ -1,4 +1,5 @@
 import { userInfo } from 'node:os';
+import type { Environment } from '../config/paths.ts';
 import { makePrivateFile } from '../config/private-file.ts';
 import { SettingsError } from '../config/settings-error.ts';
 import type { Call, Transport } from '../net/transport.ts';
@@ -51,14 +52,15 @@ export function directTransport(service: Service, running = new Set<Promise<unkn
 }
 
 /** The service in this thread. Whoever can open its file is its admin; nothing on the wire selects that identity. */
-export async function embed(path: string): Promise<Embedded> {
+export async function embed(path: string, env?: Environment): Promise<Embedded> {
   const store = await openPrivateStore(path);
   const caller = { id: operatingSystemUser(), kind: 'local', roles: ['ORG-ADMIN'], scope: store.defaultScope } as const;
-  const service = createService({ store, authenticate: async () => caller, onFault: messageOf });
+  const service = createService({ store, env, authenticate: async () => caller, onFault: messageOf });
   const running = new Set<Promise<unknown>>();
   return {
     transport: directTransport(service, running),
     async close() {
+      await service.close();
       await Promise.all(running);
       await store.close();
     },

@@ -58,6 +58,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   };
   const service = createService({
     store,
+    env: options.env,
     signIn: gate.signIn,
     authenticate: authenticator(store, adminKey, gate.signIn),
     onFault(error) {
@@ -82,6 +83,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
       await new Promise((resolve) => server.close(resolve));
       clearInterval(idle);
       clearTimeout(deadline);
+      await service.close();
       await release();
     },
   };

@@ -12,7 +12,7 @@ let opening: Promise<Embedded> | undefined;
 
 /** A store that failed to open is tried again on the next call, so that reloading a screen can recover. */
 function service(): Promise<Embedded> {
-  opening ??= embed(workerData as string).catch((error: unknown) => {
+  opening ??= embed(workerData.path, workerData.env).catch((error: unknown) => {
     opening = undefined;
     throw error;
   });

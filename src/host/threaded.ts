@@ -1,10 +1,11 @@
+import type { Environment } from '../config/paths.ts';
 import { startWorker } from '../config/workers.ts';
 import type { Embedded } from './embedded.ts';
 import type { FromThread, ToThread } from './thread-messages.ts';
 
 /** The embedded service in a worker thread: SQLite is synchronous, and the screen must keep drawing. */
-export function embedInThread(path: string): Embedded {
-  const worker = startWorker('service-thread', import.meta.url, path);
+export function embedInThread(path: string, env: Environment): Embedded {
+  const worker = startWorker('service-thread', import.meta.url, { path, env: { ...env } });
   const waiting = new Map<number, (message: FromThread) => void>();
   const send = (message: ToThread) => worker.postMessage(message);
   let nextId = 0;

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { rootCertificates } from 'node:tls';
-import { EnvHttpProxyAgent, fetch } from 'undici';
+import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import type { Environment } from '../config/paths.ts';
 import { SettingsError } from '../config/settings-error.ts';
 import { DroppedError, NetworkError, type Transport } from './transport.ts';
@@ -10,6 +10,8 @@ const DROPPED = /ECONNRESET|UND_ERR_SOCKET|EPIPE/;
 
 export interface Network {
   readonly transport: Transport;
+  /** A GET whose body is streamed. It follows redirects anywhere; `fetch` drops the credential when the origin changes. */
+  download(url: string, headers: Record<string, string>, signal: AbortSignal): Promise<Response>;
   close(): Promise<void>;
 }
 
@@ -43,13 +45,22 @@ export function openNetwork(env: Environment, caFile?: string): Network {
         url = moved;
       }
     } catch (error) {
-      call.signal?.throwIfAborted();
-      const cause = innermost(error);
-      const Failure = DROPPED.test(cause.code ?? '') ? DroppedError : NetworkError;
-      throw new Failure(`Cannot reach ${url.origin}: ${explain(cause)}`, { cause: error });
+      return unreachable(url, error, call.signal);
     }
   };
-  return { transport, close: () => dispatcher.destroy() };
+  return {
+    transport,
+    download: (url, headers, signal) =>
+      fetch(url, { headers, signal, dispatcher }).catch((error: unknown) => unreachable(new URL(url), error, signal)),
+    close: () => dispatcher.destroy(),
+  };
+}
+
+function unreachable(url: URL, error: unknown, signal: AbortSignal | undefined): never {
+  signal?.throwIfAborted();
+  const cause = innermost(error);
+  const Failure = DROPPED.test(cause.code ?? '') ? DroppedError : NetworkError;
+  throw new Failure(`Cannot reach ${url.origin}: ${explain(cause)}`, { cause: error });
 }
 
 /** Naming any authority makes Node forget those that it was started with. */

@@ -1,5 +1,6 @@
 import type { Operation, Result, Understood } from '../api/operation.ts';
 import type { ScopedStore } from '../store/store.ts';
+import type { Engines } from './engines/engines.ts';
 import type { Caller, SignIn } from './identity/caller.ts';
 
 export interface Arrival {
@@ -11,6 +12,7 @@ export interface Arrival {
 export interface Context extends Arrival {
   readonly caller: Caller;
   readonly store: ScopedStore;
+  engines(): Promise<Engines>;
   /** Fires when the caller no longer waits for the answer. */
   readonly signal: AbortSignal;
 }

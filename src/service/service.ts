@@ -1,7 +1,9 @@
 import { Hono } from 'hono/tiny';
+import type { Environment } from '../config/paths.ts';
 import { Refusal, StoreError } from '../store/errors.ts';
 import type { Store } from '../store/store.ts';
 import { AREAS, type Area } from './areas.ts';
+import type { Engines } from './engines/engines.ts';
 import { HttpError } from './http-error.ts';
 import { type Authenticate, authorise, type SignIn } from './identity/caller.ts';
 import { understand } from './request.ts';
@@ -11,17 +13,29 @@ export interface ServiceOptions {
   readonly store: Store;
   readonly authenticate: Authenticate;
   readonly signIn?: SignIn;
+  /** Where the models and the judge are set up. Without it there are only the built-in engines. */
+  readonly env?: Environment | undefined;
   /** Told of faults that are ours, not the caller's. What it returns is sent as the detail. */
   readonly onFault: (error: unknown) => string;
 }
 
-export type Service = (request: Request) => Promise<Response>;
+export interface Service {
+  (request: Request): Promise<Response>;
+  /** Ends its helper processes. */
+  close(): Promise<void>;
+}
 
 function json(body: unknown, status: number, headers: Record<string, string> = {}): Response {
   return new Response(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
 }
 
-export function createService({ store, authenticate, signIn, onFault }: ServiceOptions): Service {
+export function createService({ store, authenticate, signIn, env, onFault }: ServiceOptions): Service {
+  let started: Promise<Engines> | undefined;
+  const engines = () => {
+    started ??= import('./engines/engines.ts').then(({ Engines }) => new Engines(env));
+    return started;
+  };
+
   // The order of refusals is an Arthur engine's: 401, then 400, then 403.
   async function answer(
     { operation, handle }: Route,
@@ -34,6 +48,7 @@ export function createService({ store, authenticate, signIn, onFault }: ServiceO
     const context = caller && {
       caller,
       store: store.within(caller.scope),
+      engines,
     };
     // Reading a request's signal has a cost, so only the handlers that want it pay.
     const input = Object.defineProperty({ ...understood, ...context, request, signIn }, 'signal', {
@@ -71,7 +86,7 @@ export function createService({ store, authenticate, signIn, onFault }: ServiceO
   }
 
   const mounted = new Map<Area, Promise<Hono>>();
-  return async (request) => {
+  const dispatch = async (request: Request) => {
     const path = request.url.slice(request.url.indexOf('/', 'https://'.length)).replace(/\?.*/s, '');
     const area = AREAS.find(({ owns }) => owns.test(path));
     if (!area) return notFound();
@@ -79,6 +94,7 @@ export function createService({ store, authenticate, signIn, onFault }: ServiceO
     mounted.set(area, app);
     return (await app).fetch(request);
   };
+  return Object.assign(dispatch, { close: async () => (await started)?.close() });
 }
 
 function notFound(): Response {

@@ -78,6 +78,9 @@ export interface Tables {
     result: string;
     latency_ms: number;
     engine: string | null;
+    /** To and from a judge. */
+    sent_tokens: number | null;
+    received_tokens: number | null;
     observed: Flag;
     details: string | null;
   };

@@ -9,3 +9,5 @@ const NO_SPECIAL_TOKENS = { disallowedSpecial: new Set<string>() };
 export function countTokens(text: string): number {
   return text.split(LONG_RUN).reduce((sum, part) => sum + count(part, NO_SPECIAL_TOKENS), 0);
 }
+
+export const isOneToken = (text: string): boolean => count(text, NO_SPECIAL_TOKENS) === 1;

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { OWN_FILTER_NAMES, queryInferences } from '../api/inferences.ts';
+import { describeRuleType } from '../api/rule-types.ts';
 import { getHealth } from '../api/server.ts';
 import { descriptionOf, offers } from '../client/capabilities.ts';
 import type { Client } from '../client/client.ts';
@@ -10,6 +11,7 @@ import { VERSION } from '../config/version.ts';
 import { credentialFile } from '../profiles/credential-file.ts';
 import { messageOf } from '../text/input-error.ts';
 import { theme } from '../text/theme.ts';
+import { enginesOf } from './engines.ts';
 import type { Connection, Factory } from './factory.ts';
 import { credentialInWords, type Identity, identify } from './identity.ts';
 
@@ -78,6 +80,16 @@ function accessOf({ name, roles, isAdmin, hasChatAccess }: Identity): string {
   return `${name} (${roles.join(', ') || 'no roles'}); may open ${areas || 'no screen'}`;
 }
 
+async function enginesInWords(client: Client): Promise<string> {
+  const engines = await enginesOf(client);
+  const problems = engines.flatMap(({ problem }) => problem ?? []);
+  if (problems.length > 0) throw new Error(problems.join(' '));
+  return (
+    engines.map(({ rule_type, engine }) => `${describeRuleType(rule_type).alias}: ${engine}`).join(', ') ||
+    "the server's own"
+  );
+}
+
 /** Each step of reaching a service. After a failure the later steps are skipped, since they would only repeat it. */
 export async function diagnose(
   factory: Factory,
@@ -97,6 +109,7 @@ export async function diagnose(
     ['API', async () => abilitiesOf((await connect()).client)],
     ...(target.kind === 'remote' ? signInSteps(factory, target, connect) : []),
     ['Identity', async () => accessOf(await identify(await connect()))],
+    ['Engines', async () => enginesInWords((await connect()).client)],
   ];
   const diagnoses: Diagnosis[] = [];
   let failure: unknown;

@@ -50,9 +50,29 @@ export interface ServeRequest {
   readonly allowHttp?: boolean | undefined;
 }
 
+export interface ListedWeights {
+  readonly name: string;
+  readonly folder: string | null;
+  readonly problem: string | null;
+  readonly default_model: string;
+  readonly licence: string;
+}
+
+export interface PullRequest {
+  readonly model?: string | undefined;
+  readonly from?: string | undefined;
+  readonly caFile: string | undefined;
+  readonly signal: AbortSignal;
+  onStep(text: string): void;
+  onProgress(file: string, bytes: number, total: number | undefined): void;
+}
+
 /** What is done to this machine rather than through the API. */
 export interface Host {
   serve(request: ServeRequest): Promise<{ url: string; database: string; close(): Promise<void> }>;
+  listWeights(): Promise<ListedWeights[]>;
+  pullWeights(purpose: string, request: PullRequest): Promise<string>;
+  removeWeights(purpose: string): Promise<void>;
   removeStore(path: string): Promise<boolean>;
   inspectStore(path: string): Promise<string>;
 }

@@ -20,6 +20,7 @@ const EXPECTED: [RegExp, string][] = [
   [/^GET \/(health|openapi\.json|auth\/config)$/, 'public'],
   [/^POST \/api\/v2\/task$/, 'public'],
   [/^GET \/users\/(me|permissions\/check)$/, 'ATUDVCNX'],
+  [/engines$/, 'ATUDVCNX'],
   [/^GET \/(users|auth\/api_keys)/, 'AU'],
   [/ \/(users|auth\/api_keys|api\/handrail\/v1\/batches)/, 'A'],
   [/^POST \/api\/v2\/validate_prompt/, 'AT'],

@@ -68,6 +68,8 @@ test('a store from before sign-in opens whole', async () => {
   await addTask(old.within(old.defaultScope), { name: 'kept', is_agentic: false });
   for (const table of ['attempts', 'sign_in_records', 'secrets', 'users'])
     await old.db.schema.dropTable(table).execute();
+  for (const column of ['sent_tokens', 'received_tokens'])
+    await old.db.schema.alterTable('rule_results').dropColumn(column).execute();
   await old.db.updateTable('counters').set({ value: 1 }).where('name', '=', 'schema').execute();
   await old.close();
   expect([await storedText(database, 'tasks'), await storedText(database, 'users')]).toEqual([

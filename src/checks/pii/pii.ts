@@ -1,13 +1,20 @@
 import { LIMITS } from '../../api/limits.ts';
-import { BUILT_IN, type Check, unavailable } from '../check.ts';
-import { Pacer } from '../pacer.ts';
+import type { Check, Means } from '../check.ts';
+import { ADDRESS_RECOGNISERS } from './addresses.ts';
 import { CONTACT_RECOGNISERS } from './contact.ts';
 import { DATE_RECOGNISERS } from './dates.ts';
 import { IDENTITY_RECOGNISERS } from './identity.ts';
 import { PAYMENT_RECOGNISERS } from './payment.ts';
 import { type Finding, recognise } from './recogniser.ts';
+import { wantsNames } from './wants-names.ts';
 
-const RECOGNISERS = [...PAYMENT_RECOGNISERS, ...IDENTITY_RECOGNISERS, ...CONTACT_RECOGNISERS, ...DATE_RECOGNISERS];
+const RECOGNISERS = [
+  ...PAYMENT_RECOGNISERS,
+  ...IDENTITY_RECOGNISERS,
+  ...CONTACT_RECOGNISERS,
+  ...DATE_RECOGNISERS,
+  ...ADDRESS_RECOGNISERS,
+];
 
 // An unset threshold reads back as 0, so 0 means this.
 const DEFAULT_CONFIDENCE = 0.5;
@@ -21,26 +28,26 @@ function withoutOverlaps(findings: Finding[], textLength: number): Finding[] {
     .sort((a, b) => a.start - b.start);
 }
 
-export const checkPii: Check = async (config, { text }) => {
-  const recognisers = RECOGNISERS.filter(({ entity }) => !config.disabled_pii_entities?.includes(entity));
-  if (recognisers.length === 0) {
-    return unavailable(
-      'This version does not recognise names, places or NRP, and the rule asks for nothing else.',
-      BUILT_IN,
-    );
-  }
+/** The name recogniser is slow to load, so only a rule that wants names pays for it. */
+async function named(text: string, { model }: Means): Promise<Finding[]> {
+  return model
+    ? (await import('./model-names.ts')).namesByModel(model, text)
+    : (await import('./names.ts')).namesIn(text);
+}
+
+export const checkPii: Check = async (config, { text }, means = {}) => {
+  const wanted = ({ entity }: { entity: string }) => !config.disabled_pii_entities?.includes(entity);
   const threshold = config.confidence_threshold || DEFAULT_CONFIDENCE;
-  const pacer = new Pacer();
-  const candidates: Finding[] = [];
-  for (const recogniser of recognisers) {
-    for (const finding of recognise(recogniser, text)) if (finding.confidence >= threshold) candidates.push(finding);
-    if (pacer.due) await pacer.pause();
-  }
+  const candidates = [
+    ...RECOGNISERS.filter(wanted).flatMap((recogniser) => [...recognise(recogniser, text)]),
+    ...(wantsNames(config) ? (await named(text, means)).filter(wanted) : []),
+  ].filter(({ confidence }) => confidence >= threshold);
+
   const allowed = (config.allow_list ?? []).map((entry) => entry.trim().toLowerCase());
   const found = withoutOverlaps(candidates, text.length)
     .map(({ entity, confidence, start, end }) => ({ entity, span: text.slice(start, end), confidence, start, end }))
     .filter(({ span }) => !allowed.some((entry) => span.toLowerCase().includes(entry)));
-  if (found.length === 0) return { result: 'Pass', engine: BUILT_IN };
+  if (found.length === 0) return { result: 'Pass' };
   const entities = [...new Set(found.map(({ entity }) => entity))].sort();
   return {
     result: 'Fail',
@@ -49,6 +56,5 @@ export const checkPii: Check = async (config, { text }) => {
       pii_entities: found.slice(0, LIMITS.listedMatches),
       ...(found.length > LIMITS.listedMatches && { truncated: true }),
     },
-    engine: BUILT_IN,
   };
 };

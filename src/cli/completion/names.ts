@@ -4,18 +4,21 @@ import { listDefaultRules } from '../../api/rules.ts';
 import type { Client } from '../../client/client.ts';
 import { allTasks } from '../../client/tasks.ts';
 import { profileNames, readProfiles } from '../../config/profiles.ts';
+import { SETTING_NAMES } from '../../config/settings.ts';
 import { chooseTarget } from '../../config/target.ts';
 import { cleanField } from '../../text/clean.ts';
 import { typedWords } from '../../text/shell-words.ts';
 import type { Factory } from '../../workflows/factory.ts';
 import { findTask } from '../../workflows/tasks/find-task.ts';
-
+import { PURPOSE_NAMES } from '../machine/weights.ts';
 import { SCRIPTS } from './scripts.ts';
 
 // A Tab that waits for a slow server is worse than one that offers nothing.
 const PATIENCE_MS = 2000;
 
 const FIXED: Record<string, readonly string[]> = {
+  setting: SETTING_NAMES,
+  purpose: PURPOSE_NAMES,
   shell: Object.keys(SCRIPTS),
   method: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
   location: ['/admin/inference-deep-dive', '/admin/tasks'],

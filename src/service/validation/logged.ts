@@ -3,23 +3,26 @@ import type { Stage } from '../../api/rule-types.ts';
 import type { PromptRequest, ResponseRequest, Validation } from '../../api/validation.ts';
 import { storedResult } from '../../api/verdict.ts';
 import type { Subject } from '../../checks/check.ts';
-import { runRule } from '../../checks/run-rule.ts';
 import { newId } from '../../store/ids.ts';
 import { locateUnanswered, recordPrompt, recordResponse } from '../../store/inferences/record.ts';
 import { defaultRules } from '../../store/rules.ts';
-import type { ScopedStore } from '../../store/store.ts';
 import { liveTask } from '../../store/tasks.ts';
+import { runRule } from '../engines/run-rule.ts';
+import type { Context } from '../route.ts';
+
+type Checker = Pick<Context, 'store' | 'engines'>;
 
 /** Runs a task's enabled rules, or with no task the default rules. They are read afresh, so a change counts at once. */
-async function runStage(
-  store: ScopedStore,
+export async function runStage(
+  { store, engines }: Checker,
   taskId: string | null,
   stage: Stage,
   subject: Subject,
 ): Promise<RuleResult[]> {
   const rules = taskId === null ? await defaultRules(store) : (await liveTask(store, taskId)).rules;
   const newestFirst = rules.filter((rule) => rule.enabled !== false && rule[`apply_to_${stage}`]).reverse();
-  return Promise.all(newestFirst.map((rule) => runRule(rule, subject)));
+  const ready = await engines();
+  return Promise.all(newestFirst.map((rule) => runRule(ready, rule, subject)));
 }
 
 let tokenCounter: Promise<typeof import('../../text/tokens.ts')> | undefined;
@@ -46,12 +49,12 @@ function asAnswered(results: readonly RuleResult[]): RuleResult[] {
 }
 
 export async function validateAndLogPrompt(
-  store: ScopedStore,
+  { store, engines }: Checker,
   taskId: string | null,
   request: PromptRequest,
   key: string | undefined,
 ): Promise<Validation> {
-  const results = await runStage(store, taskId, 'prompt', { text: request.prompt });
+  const results = await runStage({ store, engines }, taskId, 'prompt', { text: request.prompt });
   const now = Date.now();
   const id = newId(now);
   const prompt = { ...(await stageRecord(id, now, request.prompt, results)), prompt_rule_results: results };
@@ -75,7 +78,7 @@ export async function validateAndLogPrompt(
 }
 
 export async function validateAndLogResponse(
-  store: ScopedStore,
+  { store, engines }: Checker,
   taskId: string | null,
   inferenceId: string,
   request: ResponseRequest,
@@ -84,7 +87,7 @@ export async function validateAndLogResponse(
   // Refused before any check runs; the write asks again, in case another response got there first.
   await locateUnanswered(store.db, store.project, inferenceId, taskId, key);
   const context = request.context ?? '';
-  const results = await runStage(store, taskId, 'response', { text: request.response, context });
+  const results = await runStage({ store, engines }, taskId, 'response', { text: request.response, context });
   const response = {
     ...(await stageRecord(inferenceId, Date.now(), request.response, results)),
     context,

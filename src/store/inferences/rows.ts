@@ -72,6 +72,8 @@ export function resultRows(
     result: result.result,
     latency_ms: result.latency_ms,
     engine: result.engine ?? null,
+    sent_tokens: result.usage?.prompt_tokens ?? null,
+    received_tokens: result.usage?.completion_tokens ?? null,
     observed: Number(result.observed ?? false),
     details: result.details ? JSON.stringify(result.details) : null,
   }));
@@ -114,6 +116,9 @@ function toResult(row: Selectable<Tables['rule_results']>): RuleResult {
     latency_ms: row.latency_ms,
     details: row.details === null ? null : { score: null, ...JSON.parse(row.details) },
     ...(row.engine !== null && { engine: row.engine }),
+    ...(row.sent_tokens !== null && {
+      usage: { prompt_tokens: row.sent_tokens, completion_tokens: row.received_tokens ?? 0 },
+    }),
     ...(row.observed === 1 && { observed: true }),
   };
 }

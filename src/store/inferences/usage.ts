@@ -11,9 +11,12 @@ export async function tokenUsage(
   const groups = new Map<string, TokenUsage>();
   for await (const { from, to } of slicesOf(db, project, rangeOf(query), signal)) {
     // A cross join fixes the order of the tables in SQLite, so that the slice is read first.
-    const { rows } = await sql<{ rule_type: string; task_id: string | null; tokens: number | null }>`
+    const { rows } = await sql<
+      { rule_type: string; task_id: string | null } & Record<'tokens' | 'sent' | 'received', number | null>
+    >`
       select rule_type, task_id,
-        cast(sum(case stage when 0 then prompt_tokens else response_tokens end) as bigint) as tokens
+        cast(sum(case stage when 0 then prompt_tokens else response_tokens end) as bigint) as tokens,
+        cast(sum(sent_tokens) as bigint) as sent, cast(sum(received_tokens) as bigint) as received
       from inferences cross join rule_results
       where rule_results.position = inferences.position and inferences.project = ${project}
         and inferences.position >= ${from} and inferences.position < ${to}
@@ -24,7 +27,11 @@ export async function tokenUsage(
       const count = { inference: 0, eval_prompt: 0, eval_completion: 0, user_input: 0, prompt: 0, completion: 0 };
       const group = groups.get(`${rule_type} ${task_id}`) ?? { rule_type, task_id, count };
       group.count.inference += row.tokens ?? 0;
-      group.count.user_input = group.count.inference;
+      group.count.eval_prompt += row.sent ?? 0;
+      group.count.eval_completion += row.received ?? 0;
+      // The older names of the same three.
+      const { inference, eval_prompt, eval_completion } = group.count;
+      Object.assign(group.count, { user_input: inference, prompt: eval_prompt, completion: eval_completion });
       groups.set(`${rule_type} ${task_id}`, group);
     }
   }

@@ -8,6 +8,7 @@ export type Migration = (db: Db, kind: Database['kind']) => Promise<void>;
 const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [
   () => import('./001-guardrails.ts'),
   () => import('./002-sign-in.ts'),
+  () => import('./003-judge-tokens.ts'),
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -16,6 +16,7 @@ import { useOverlays } from '../widgets/overlays.tsx';
 import { useDebounced } from '../widgets/use-debounced.ts';
 import { completed, EMPTY_FORM, type RuleForm, triable, withType } from './rule-draft.ts';
 import { settingRows } from './setting-rows.tsx';
+import { useEngineRow } from './use-engine-row.ts';
 import { TYPING_PAUSE_MS, useTryIt } from './use-try-it.ts';
 
 export const RULE_DIALOG_WIDTH = 90;
@@ -44,6 +45,7 @@ export function AddRule({ task, siblings, onCreated, onClose }: AddRuleProps) {
   const [form, setForm] = useState(EMPTY_FORM);
   const settled = useDebounced(form.settings, TYPING_PAUSE_MS);
   const tryIt = useTryIt(triable(form), form.type === 'ModelHallucinationRuleV2');
+  const engine = useEngineRow(form.type);
   const taken = siblings.some(({ name }) => name === form.name.trim());
   const rule = completed(form);
   const { stages: allowed = STAGES, fields = [] } = form.type ? RULE_TYPES[form.type] : {};
@@ -91,6 +93,7 @@ export function AddRule({ task, siblings, onCreated, onClose }: AddRuleProps) {
       ],
       onChange: (type) => setForm(withType(form, ruleTypeNamed(type))),
     },
+    engine,
     ...STAGES.map(
       (stage, at): FormRow => ({
         id: stage,

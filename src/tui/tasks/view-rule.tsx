@@ -9,6 +9,7 @@ import type { FormRow } from '../widgets/form-rows.ts';
 import { paragraph } from '../widgets/lines.tsx';
 import { stageNames } from './items.ts';
 import { RULE_DIALOG_WIDTH } from './rule-form.tsx';
+import { useEngineRow } from './use-engine-row.ts';
 import { useTryIt } from './use-try-it.ts';
 
 /** A saved rule, read-only, with every entry however many there are. It can be tried like an unsaved one. */
@@ -18,6 +19,7 @@ export function ViewRule({ rule, onClose }: { rule: Rule; onClose(): void }) {
     { name, type, apply_to_prompt, apply_to_response, config } as RuleDraft,
     type === 'ModelHallucinationRuleV2',
   );
+  const engine = useEngineRow(type);
   const fact = (label: string, values: readonly string[]): FormRow => ({
     id: label,
     kind: 'note',
@@ -31,6 +33,7 @@ export function ViewRule({ rule, onClose }: { rule: Rule; onClose(): void }) {
       rows={[
         fact(t('Rule name'), [name]),
         fact(t('Rule type'), [t(describeRuleType(type).label)]),
+        engine,
         fact(t('Apply to'), [stageNames(rule)]),
         ...settingsOf(rule).map(({ field, entries }) =>
           fact(t(field.label), entries.length > 0 ? entries : [t('None')]),

@@ -1,0 +1,108 @@
+import * as z from 'zod';
+import { LIMITS } from '../../api/limits.ts';
+import { type LanguageModel, ModelError } from '../../llm/language-model.ts';
+import type { LocalModel } from '../../llm/local/catalogue.ts';
+import { windowsOf } from '../../text/windows.ts';
+import { termsOf } from '../../text/words.ts';
+import type { Check, Means } from '../check.ts';
+import { askJudge, JUDGED_CHARACTERS } from '../judge.ts';
+import { isClaim, type Ruling, SUPPORTED, sentencesOf } from './claims.ts';
+import { Evidence } from './support.ts';
+
+const PASSED_OVER: Ruling = { valid: true, reason: 'Not evaluated for hallucination.' };
+const NOT_SAID: Ruling = { valid: false, reason: 'The context does not say this.' };
+
+/** For a claim, every window of the context, those that share the most words with it first. */
+function likeliestFirst(context: string, size: number): (claim: string) => string[] {
+  const windows = windowsOf(context, size, size / 4).map(({ text }) => ({ text, terms: new Set(termsOf(text)) }));
+  return (claim) => {
+    const wanted = termsOf(claim);
+    const scored = windows.map(({ text, terms }) => ({ text, score: wanted.filter((term) => terms.has(term)).length }));
+    return scored.sort((a, b) => b.score - a.score).map(({ text }) => text);
+  };
+}
+
+const PREMISE_CHARACTERS = 1000;
+// Each costs a run of the model. All windows are searched, by their words, for the ones worth that.
+const PREMISES_PER_CLAIM = 6;
+
+async function byEntailment(model: LocalModel, context: string, claims: readonly string[]): Promise<Ruling[]> {
+  const { entailmentOf } = await import('../../llm/local/classify.ts');
+  const premisesFor = likeliestFirst(context, PREMISE_CHARACTERS);
+  const rulings = [];
+  for (const claim of claims) {
+    const { follows, contradicts } = await entailmentOf(model, premisesFor(claim).slice(0, PREMISES_PER_CLAIM), claim);
+    rulings.push(
+      follows > 0.5
+        ? SUPPORTED
+        : contradicts > 0.5
+          ? { valid: false, reason: 'The context contradicts this.' }
+          : NOT_SAID,
+    );
+  }
+  return rulings;
+}
+
+const INSTRUCTIONS = `Decide for each of "claims" whether "context" supports it. A claim is supported only if the context states or plainly implies all of it; what you know yourself does not count. Answer {"claims": [{"id": 0, "supported": true or false, "reason": "one sentence"}]}, with one entry for each claim.`;
+const Judged = z.object({
+  claims: z.array(z.object({ id: z.int(), supported: z.boolean(), reason: z.string().catch('') })),
+});
+const CLAIMS_PER_CALL = 20;
+
+/** A claim stands once any window of the context supports it. */
+async function byJudge(judge: LanguageModel, context: string, claims: readonly string[]): Promise<Ruling[]> {
+  const rulings = claims.map(() => NOT_SAID);
+  const windowsFor = likeliestFirst(context, JUDGED_CHARACTERS);
+  for (let first = 0; first < claims.length; first += CLAIMS_PER_CALL) {
+    const batch = claims.slice(first, first + CLAIMS_PER_CALL);
+    for (const window of windowsFor(batch.join(' '))) {
+      const open = batch.map((claim, at) => ({ id: first + at, claim })).filter(({ id }) => !rulings[id]?.valid);
+      if (open.length === 0) break;
+      const answer = await askJudge(judge, INSTRUCTIONS, { context: window, claims: open }, Judged);
+      for (const { id } of open) {
+        const [ruling, ...more] = answer.claims.filter((each) => each.id === id);
+        if (!ruling || more.length > 0) throw new ModelError('The judge did not rule once on every claim.');
+        rulings[id] = ruling.supported
+          ? SUPPORTED
+          : { valid: false, reason: ruling.reason.slice(0, 1000) || NOT_SAID.reason };
+      }
+    }
+  }
+  return rulings;
+}
+
+async function rulingsOn(claims: readonly string[], context: string, { judge, model }: Means): Promise<Ruling[]> {
+  if (judge) return byJudge(judge, context, claims);
+  if (model) return byEntailment(model, context, claims);
+  const evidence = new Evidence(context);
+  return claims.map((claim) => evidence.rule(claim));
+}
+
+export const checkHallucination: Check = async (_, { text, context }, means = {}) => {
+  if (!context?.trim())
+    return {
+      result: 'Skipped',
+      details: { message: 'A hallucination rule needs a context to check against.', claims: [] },
+    };
+  const sentences = sentencesOf(text);
+  const asserted = [...new Set(sentences.filter(isClaim))];
+  const rulings = new Map((await rulingsOn(asserted, context, means)).map((ruling, at) => [asserted[at], ruling]));
+  const claims = sentences.map((claim, order_number) => ({
+    claim,
+    ...(rulings.get(claim) ?? PASSED_OVER),
+    order_number,
+  }));
+  const score = claims.every(({ valid }) => valid);
+  const truncated = claims.length > LIMITS.listedMatches;
+  return {
+    result: score ? 'Pass' : 'Fail',
+    details: {
+      score,
+      message: score
+        ? 'All claims were supported by the context!'
+        : 'At least one claim was unsupported by the context.',
+      claims: truncated ? claims.filter(({ valid }) => !valid).slice(0, LIMITS.listedMatches) : claims,
+      ...(truncated && { truncated }),
+    },
+  };
+};

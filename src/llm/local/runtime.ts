@@ -1,0 +1,94 @@
+import { createRequire } from 'node:module';
+import { basename, dirname } from 'node:path';
+import { windowsOf } from '../../text/windows.ts';
+import { type Message, ModelError } from '../language-model.ts';
+import type { LocalModel } from './catalogue.ts';
+import { problemWith, runtimeIn, weightsOf } from './files.ts';
+
+// The library is optional, so the little of it that we use is typed here.
+
+export interface Tensor {
+  readonly dims: readonly number[];
+  readonly data: ArrayLike<number | bigint>;
+}
+
+type Inputs = { input_ids: Tensor; attention_mask: Tensor };
+
+export interface Tokenizer {
+  (text: string, options?: { text_pair?: string | undefined }): Inputs;
+  encode(text: string, options: { add_special_tokens: boolean }): number[];
+  decode(ids: number[], options: { skip_special_tokens: boolean }): string;
+  apply_chat_template(messages: readonly Message[], options: object): Inputs;
+}
+
+interface Network {
+  (inputs: Inputs): Promise<{ logits: Tensor; last_hidden_state: Tensor }>;
+  generate(options: object): Promise<Tensor>;
+  readonly config: { id2label?: Record<string, string>; problem_type?: string; max_position_embeddings?: number };
+}
+
+type Loader<T> = { from_pretrained(folder: string, options: object): Promise<T> };
+type Head = 'AutoModel' | `AutoModelFor${'SequenceClassification' | 'TokenClassification' | 'CausalLM'}`;
+
+type Library = Record<Head, Loader<Network>> & {
+  AutoTokenizer: Loader<Tokenizer>;
+  Tensor: new (type: 'int64', data: BigInt64Array, dims: number[]) => Tensor;
+};
+
+export interface Loaded {
+  readonly tokenizer: Tokenizer;
+  readonly network: Network;
+  readonly labels: readonly string[];
+  inputsOf(ids: readonly number[]): Inputs;
+}
+
+async function open(model: LocalModel, head: Head): Promise<Loaded> {
+  const problem = problemWith(model);
+  if (problem) throw new ModelError(problem);
+  const library: Library = createRequire(import.meta.url)(runtimeIn(model.runtime) ?? '');
+  const file = weightsOf(model) ?? '';
+  const where = { subfolder: dirname(file).replace('.', ''), model_file_name: basename(file, '.onnx') };
+  const tokenizer = await library.AutoTokenizer.from_pretrained(model.folder, { local_files_only: true });
+  // To the library `fp32` means only that the file's name gets no suffix.
+  const network = await library[head].from_pretrained(model.folder, {
+    local_files_only: true,
+    dtype: 'fp32',
+    ...where,
+  });
+  const tensor = (values: readonly number[]) =>
+    new library.Tensor('int64', BigInt64Array.from(values, BigInt), [1, values.length]);
+  return {
+    tokenizer,
+    network,
+    labels: Object.values(network.config.id2label ?? {}),
+    inputsOf: (ids) => ({ input_ids: tensor(ids), attention_mask: tensor(ids.map(() => 1)) }),
+  };
+}
+
+const opened = new Map<string, Promise<Loaded>>();
+
+/** Loads a model once. A failure is not kept, so mending the folder is enough. */
+export function load(model: LocalModel, head: Head): Promise<Loaded> {
+  const key = `${head} ${model.folder}`;
+  const loading = opened.get(key) ?? open(model, head);
+  opened.set(key, loading);
+  loading.catch(() => opened.delete(key));
+  return loading;
+}
+
+export const numbersIn = ({ data }: Tensor): number[] => Array.from(data, Number);
+
+export function softmax(logits: readonly number[]): number[] {
+  const raised = logits.map((logit) => Math.exp(logit - Math.max(...logits)));
+  const total = raised.reduce((sum, each) => sum + each, 0);
+  return raised.map((each) => each / total);
+}
+
+/** Overlapping pieces that cover a text, none with more than `tokens`: the model never gets to cut one short. */
+export function fitting(tokenizer: Tokenizer, text: string, tokens: number, size = tokens * 4): string[] {
+  return windowsOf(text, size, size / 8).flatMap((window) =>
+    size < 8 || tokenizer.encode(window.text, { add_special_tokens: false }).length <= tokens
+      ? [window.text]
+      : fitting(tokenizer, window.text, tokens, size >> 1),
+  );
+}

@@ -1,0 +1,24 @@
+import type { RuleConfig } from '../../api/rule.ts';
+import type { RuleType } from '../../api/rule-types.ts';
+import type { Subject } from '../../checks/check.ts';
+import { checkFor } from '../../checks/registry.ts';
+import type { Message } from '../../llm/language-model.ts';
+import type { LocalModel } from '../../llm/local/catalogue.ts';
+
+/** The slow work that a helper process does. Arguments and results are plain data. */
+export const JOBS = {
+  check: async (type: RuleType, config: RuleConfig, subject: Subject, model: LocalModel | undefined) =>
+    (await checkFor(type))(config, subject, { model }),
+  async embed(model: LocalModel, texts: readonly string[]) {
+    const { embeddingOf } = await import('../../llm/local/embed.ts');
+    const vectors = [];
+    for (const text of texts) vectors.push(await embeddingOf(model, text));
+    return vectors;
+  },
+  generate: async (model: LocalModel, messages: readonly Message[], tokens?: number) =>
+    (await import('../../llm/local/generate.ts')).generate(model, messages, tokens),
+};
+
+export type Jobs = typeof JOBS;
+export type Order = { [Name in keyof Jobs]: { readonly job: Name; readonly args: Parameters<Jobs[Name]> } }[keyof Jobs];
+export type Report = { readonly value: unknown } | { readonly failure: string; readonly reason?: 'too-long' };

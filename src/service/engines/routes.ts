@@ -1,0 +1,15 @@
+import { listEngines } from '../../api/engines.ts';
+import { RULE_TYPE_NAMES } from '../../api/rule-types.ts';
+import { problemWith } from '../../llm/local/files.ts';
+import { route } from '../route.ts';
+import { engineFor } from './run-rule.ts';
+
+export const routes = [
+  route(listEngines, async ({ engines }) => {
+    const ready = await engines();
+    return RULE_TYPE_NAMES.map((rule_type) => {
+      const { name, model } = engineFor(ready, rule_type, {});
+      return { rule_type, engine: name, problem: (model && problemWith(model)) ?? null };
+    });
+  }),
+];

@@ -1,0 +1,89 @@
+import { LIMITS } from '../../api/limits.ts';
+import type { Rule, RuleConfig } from '../../api/rule.ts';
+import type { RuleResult } from '../../api/rule-result.ts';
+import type { RuleType } from '../../api/rule-types.ts';
+import { type Means, type Outcome, type Subject, unavailable } from '../../checks/check.ts';
+import { CHECKS, checkFor } from '../../checks/registry.ts';
+import { type LanguageModel, ModelError } from '../../llm/language-model.ts';
+import { messageOf } from '../../text/input-error.ts';
+import { BUILT_IN, type Engines, modelName } from './engines.ts';
+
+export type RunnableRule = Pick<Rule, 'id' | 'name' | 'type' | 'scope' | 'config'>;
+
+// A built-in check gets through this much in a few milliseconds, which is less than handing it over is worth.
+const INLINE_CHARACTERS = 4000;
+
+/** The best engine that is set up for a rule. Whether it works is not asked: a broken one must not give way to a weaker. */
+export function engineFor(engines: Engines, type: RuleType, config: RuleConfig): Means & { name: string } {
+  const entry = CHECKS[type];
+  if (!entry.model || entry.needsModel?.(config) === false) return { name: BUILT_IN };
+  const { settings } = engines;
+  const judge = entry.judged ? engines.judge(settings) : undefined;
+  if (judge) return { name: `judge:${judge.name}`, judge };
+  const model = engines.model(entry.model, settings);
+  return { name: model ? modelName(model) : BUILT_IN, model };
+}
+
+/** A judge whose calls share one time limit and add up their tokens. */
+function metered(judge: LanguageModel, usage: NonNullable<RuleResult['usage']>, signal?: AbortSignal): LanguageModel {
+  const limit = AbortSignal.timeout(LIMITS.checkMilliseconds);
+  return {
+    name: judge.name,
+    async complete(messages) {
+      const completion = await judge
+        .complete(messages, AbortSignal.any([limit, signal ?? limit]))
+        .catch((error: unknown) => {
+          throw limit.aborted
+            ? new ModelError(`The judge did not finish within ${LIMITS.checkMilliseconds / 1000} s.`)
+            : error;
+        });
+      usage.prompt_tokens += completion.usage.prompt_tokens;
+      usage.completion_tokens += completion.usage.completion_tokens;
+      return completion;
+    },
+  };
+}
+
+const sizeOf = ({ examples }: RuleConfig, { text, context = '' }: Subject) =>
+  (examples ?? []).reduce((sum, { example }) => sum + example.length, text.length + context.length);
+
+/** Runs one rule. Whatever goes wrong inside its check gives Unavailable, never Pass and never an error. */
+export async function runRule(
+  engines: Engines,
+  rule: RunnableRule,
+  subject: Subject,
+  signal?: AbortSignal,
+): Promise<RuleResult> {
+  const [type, config] = [rule.type as RuleType, rule.config ?? {}];
+  const usage = { prompt_tokens: 0, completion_tokens: 0 };
+  let started = performance.now();
+  let engine: string | undefined;
+  let outcome: Outcome;
+  try {
+    const { name, model, judge } = engineFor(engines, type, config);
+    engine = name;
+    if (model || !(judge || CHECKS[type].paced || sizeOf(config, subject) <= INLINE_CHARACTERS)) {
+      const patience = { timeoutMs: LIMITS.checkMilliseconds, signal };
+      outcome = await engines.helperFor(model ?? type).run('check', [type, config, subject, model], patience);
+    } else {
+      const check = await checkFor(type);
+      started = performance.now();
+      outcome = await check(config, subject, { judge: judge && metered(judge, usage, signal) });
+    }
+  } catch (error) {
+    outcome = unavailable(error instanceof ModelError ? error.message : `The check failed: ${messageOf(error)}`);
+  }
+  const { result, details } = outcome;
+  const latency_ms = Math.round(performance.now() - started);
+  return {
+    id: rule.id,
+    name: rule.name,
+    rule_type: type,
+    scope: rule.scope,
+    result,
+    latency_ms,
+    details,
+    engine,
+    ...(usage.prompt_tokens > 0 && { usage }),
+  };
+}

@@ -1,0 +1,21 @@
+import { useQuery } from '@tanstack/react-query';
+import { cleanField } from '../../text/clean.ts';
+import { theme } from '../../text/theme.ts';
+import { t } from '../../text/translate.ts';
+import { enginesOf } from '../../workflows/engines.ts';
+import { useSession } from '../shell/session.ts';
+import type { FormRow } from '../widgets/form-rows.ts';
+import { paragraph } from '../widgets/lines.tsx';
+
+/** The row that says which engine a rule of this type gets, where the server tells and there is more than one. */
+export function useEngineRow(type: string | undefined): FormRow | false {
+  const { client } = useSession();
+  const { data } = useQuery({ queryKey: ['engines'], queryFn: ({ signal }) => enginesOf(client, signal) });
+  const found = data?.find(({ rule_type }) => rule_type === type);
+  if (!found || type === 'KeywordRule' || type === 'RegexRule') return false;
+  const lines = (width: number) => [
+    ...paragraph(cleanField(found.engine), width),
+    ...(found.problem ? paragraph(cleanField(found.problem), width, theme.bad) : []),
+  ];
+  return { id: 'engine', kind: 'note', label: t('Engine'), lines };
+}

@@ -1,0 +1,17 @@
+import { fakeServer, sendJson } from './fake-server.ts';
+
+/** An OpenAI-compatible endpoint. `answer` gives the reply's text, or answers the request itself and gives nothing. */
+export async function mockModel(answer = (messages, _response) => `Mock reply to: ${messages.at(-1).content}`) {
+  const model = { answer, requests: [] };
+  const { url, close } = await fakeServer(async (request, response) => {
+    const { messages, ...rest } = JSON.parse(Buffer.concat(await request.toArray()).toString());
+    model.requests.push({ messages, ...rest, path: request.url, headers: request.headers });
+    const content = await model.answer(messages, response);
+    if (typeof content === 'string')
+      sendJson(response, {
+        choices: [{ message: { content }, finish_reason: 'stop' }],
+        usage: { prompt_tokens: 70, completion_tokens: 7 },
+      });
+  });
+  return Object.assign(model, { url, close, env: { HANDRAIL_LLM_URL: `${url}/v1`, HANDRAIL_LLM_MODEL: 'mock' } });
+}
