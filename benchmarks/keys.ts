@@ -11,7 +11,7 @@ import { PROGRAM, programEnv } from '../tests/support/program.ts';
 import { inTerminal } from '../tests/support/pty.ts';
 import { type Figure, percentile, temporaryFolder } from './measure.ts';
 
-const WINDOW = { columns: 160, rows: 45 };
+export const WINDOW = { columns: 160, rows: 45 };
 const PRESSES = 300;
 const WARM_UP = 30;
 const END_OF_FRAME = '\x1b[?2026l';
@@ -66,19 +66,11 @@ function keyToFrame(screen, key: string): Promise<number> {
   });
 }
 
-export async function measure(): Promise<Figure[]> {
-  // Down through all 50 rows, which scrolls, and up again.
-  const moving = (press: number) => (Math.floor(press / 49) % 2 === 0 ? 'j' : 'k');
-  const typing = (press: number) => (Math.floor(press / 40) % 2 === 0 ? 'abcdefgh'[press % 8] : '\x7f');
-  const subjects = [
-    { name: '', screen: await bareInk(), key: moving },
-    { name: 'moving, short prompts', screen: await consoleWith(60), key: moving },
-    { name: 'moving, 20,000-character prompts', screen: await consoleWith(20_000), key: moving },
-    { name: 'moving, with one of them expanded', screen: await consoleWith(20_000, KEY.enter), key: moving },
-    { name: 'typing a search, short prompts', screen: await consoleWith(60, '/'), key: typing },
-    { name: 'typing a search, 20,000-character prompts', screen: await consoleWith(20_000, '/'), key: typing },
-    { name: 'typing in the filter form over them', screen: await consoleWith(20_000, 'f\t\t\t'), key: typing },
-  ].map((subject) => ({ ...subject, times: [] as number[] }));
+export const typing = (press: number) => (Math.floor(press / 40) % 2 === 0 ? 'abcdefgh'[press % 8] : '\x7f');
+
+/** The 95th percentile from key to frame for each screen, as they take turns. It closes them. */
+export async function slowestKeys(screens): Promise<number[]> {
+  const subjects = screens.map((subject) => ({ ...subject, times: [] }));
   await sleep(1000);
   for (let press = 0; press < WARM_UP + PRESSES; press++) {
     for (const { screen, key, times } of subjects) {
@@ -89,6 +81,21 @@ export async function measure(): Promise<Figure[]> {
   }
   for (const { screen } of subjects) screen.child.kill('SIGTERM');
   await Promise.all(subjects.map(({ screen }) => screen.exited));
-  const [bare, ...ours] = subjects.map(({ name, times }) => ({ name, ms: percentile(times, 0.95) }));
-  return ours.map((figure) => ({ ...figure, baseMs: bare.ms, target: 1.3 }));
+  return subjects.map(({ times }) => percentile(times, 0.95));
+}
+
+export async function measure(): Promise<Figure[]> {
+  // Down through all 50 rows, which scrolls, and up again.
+  const moving = (press: number) => (Math.floor(press / 49) % 2 === 0 ? 'j' : 'k');
+  const subjects = [
+    { name: '', screen: await bareInk(), key: moving },
+    { name: 'moving, short prompts', screen: await consoleWith(60), key: moving },
+    { name: 'moving, 20,000-character prompts', screen: await consoleWith(20_000), key: moving },
+    { name: 'moving, with one of them expanded', screen: await consoleWith(20_000, KEY.enter), key: moving },
+    { name: 'typing a search, short prompts', screen: await consoleWith(60, '/'), key: typing },
+    { name: 'typing a search, 20,000-character prompts', screen: await consoleWith(20_000, '/'), key: typing },
+    { name: 'typing in the filter form over them', screen: await consoleWith(20_000, 'f\t\t\t'), key: typing },
+  ];
+  const [baseMs, ...ours] = await slowestKeys(subjects);
+  return ours.map((ms, at) => ({ name: subjects[at + 1].name, ms, baseMs, target: 1.3 }));
 }

@@ -4,7 +4,11 @@ import json
 import sys
 import time
 
+import tldextract
 from presidio_analyzer import AnalyzerEngine
+
+# With no address to fetch, it uses the list of public suffixes that it ships with.
+tldextract.extract = tldextract.TLDExtract(suffix_list_urls=())
 
 job = json.load(sys.stdin)
 analyzer = AnalyzerEngine()

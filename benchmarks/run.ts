@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(): Promise<Figure[]> }>
   keys: () => import('./keys.ts'),
   credentials: () => import('./credentials.ts'),
   checks: () => import('./checks.ts'),
+  chat: () => import('./chat.ts'),
   log: () => import('./log.ts'),
 };
 

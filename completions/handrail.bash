@@ -2,7 +2,7 @@
 
 _handrail_outline() {
   case $1 in
-    '') commands='task rule validate inference auth profile api-key user open demo serve config weights doctor api completion' flags='--version --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    '') commands='task rule validate inference chat doc auth profile api-key user open demo serve config weights doctor api completion' flags='--version --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'task') commands='list create view delete restore' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'task list') commands='' flags='--search --archived --limit --all --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--search --limit --jq --format --url --profile --ca-file --lang' ;;
     'task create') commands='' flags='--if-not-exists --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
@@ -22,6 +22,17 @@ _handrail_outline() {
     'inference list') commands='' flags='--task --task-name --conversation --user --id --since --until --range --result --rule --rule-type --rule-status --prompt-status --response-status --search --feedback --sort --limit --all --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--task --task-name --conversation --user --id --since --until --range --result --rule --rule-type --rule-status --prompt-status --response-status --search --feedback --sort --limit --jq --format --url --profile --ca-file --lang' ;;
     'inference view') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
     'inference feedback') commands='' flags='--up --down --reason --target --user --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--reason --target --user --jq --format --url --profile --ca-file --lang' ;;
+    'chat') commands='history conversations context feedback clear task' flags='--conversation --doc --no-docs --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--conversation --doc --jq --format --url --profile --ca-file --lang' ;;
+    'chat history') commands='' flags='--conversation --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--conversation --jq --format --url --profile --ca-file --lang' ;;
+    'chat conversations') commands='' flags='--limit --all --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--limit --jq --format --url --profile --ca-file --lang' ;;
+    'chat context') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'chat feedback') commands='' flags='--up --down --reason --target --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--reason --target --url --profile --ca-file --lang' ;;
+    'chat clear') commands='' flags='--yes --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'chat task') commands='' flags='--json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
+    'doc') commands='list upload delete' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
+    'doc list') commands='' flags='--limit --all --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--limit --jq --format --url --profile --ca-file --lang' ;;
+    'doc upload') commands='' flags='--global --name --if-not-exists --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--name --jq --format --url --profile --ca-file --lang' ;;
+    'doc delete') commands='' flags='--yes --json --jq --format --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--jq --format --url --profile --ca-file --lang' ;;
     'auth') commands='login logout status token' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;
     'auth login') commands='' flags='--with-api-key --issuer --client-id --url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--issuer --client-id --url --profile --ca-file --lang' ;;
     'auth logout') commands='' flags='--url --profile --read-only --verbose --ca-file --allow-http --lang --help' valued='--url --profile --ca-file --lang' ;;

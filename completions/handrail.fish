@@ -3,7 +3,7 @@
 function __handrail_outline --no-scope-shadowing
     switch "$argv"
         case ''
-            set verbs task\t'Manage tasks' rule\t'Manage a task\'s rules and the default rules' validate\t'Check prompts and responses against a task\'s rules, and log them' inference\t'Review logged inferences' auth\t'Sign in and out' profile\t'Save servers and switch between them' api-key\t'Manage API keys' user\t'Manage a service\'s users' open\t'Open the console at a location' demo\t'Make sample data and look around in it' serve\t'Serve the API over HTTP' config\t'This machine\'s settings, such as its language model' weights\t'Manage local models for the checks and for chat' doctor\t'Check the set-up and each step of reaching and signing in to the service' api\t'Send one request to the API and print the answer' completion\t'Print a completion script for bash, zsh or fish'
+            set verbs task\t'Manage tasks' rule\t'Manage a task\'s rules and the default rules' validate\t'Check prompts and responses against a task\'s rules, and log them' inference\t'Review logged inferences' chat\t'Send a message to the guarded model, and print its reply' doc\t'Manage the documents that chat draws on' auth\t'Sign in and out' profile\t'Save servers and switch between them' api-key\t'Manage API keys' user\t'Manage a service\'s users' open\t'Open the console at a location' demo\t'Make sample data and look around in it' serve\t'Serve the API over HTTP' config\t'This machine\'s settings, such as its language model' weights\t'Manage local models for the checks and for chat' doctor\t'Check the set-up and each step of reaching and signing in to the service' api\t'Send one request to the API and print the answer' completion\t'Print a completion script for bash, zsh or fish'
             set flags --version\t'print the version' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
             set valued --url --profile --ca-file --lang
         case 'task'
@@ -82,6 +82,50 @@ function __handrail_outline --no-scope-shadowing
             set verbs
             set flags --up\t'it was right' --down\t'it was wrong' --reason\t'why, or - for standard input' --target\t'what it is about' --user\t'who gives it' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
             set valued --reason --target --user --jq --format --url --profile --ca-file --lang
+        case 'chat'
+            set verbs history\t'Print the current conversation, oldest first' conversations\t'List your conversations' context\t'Print the passages that a reply drew on' feedback\t'Give a reply a thumbs up or down' clear\t'Start a new conversation; the old one stays in the log' task\t'Show or choose the task whose rules guard chat'
+            set flags --conversation\t'a conversation other than the profile\'s current one' --doc\t'draw on this document, in place of those chosen in the console (repeatable)' --no-docs\t'draw on no document' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --conversation --doc --jq --format --url --profile --ca-file --lang
+        case 'chat history'
+            set verbs
+            set flags --conversation\t'a conversation other than the profile\'s current one' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --conversation --jq --format --url --profile --ca-file --lang
+        case 'chat conversations'
+            set verbs
+            set flags --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --limit --jq --format --url --profile --ca-file --lang
+        case 'chat context'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'chat feedback'
+            set verbs
+            set flags --up\t'it was right' --down\t'it was wrong' --reason\t'why, or - for standard input' --target\t'what it is about' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --reason --target --url --profile --ca-file --lang
+        case 'chat clear'
+            set verbs
+            set flags --yes\t'do not ask' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'chat task'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'doc'
+            set verbs list\t'List your documents and the global ones' upload\t'Upload a PDF, CSV, TXT or HTML file of up to 5 MB' delete\t'Delete a document'
+            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'doc list'
+            set verbs
+            set flags --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --limit --jq --format --url --profile --ca-file --lang
+        case 'doc upload'
+            set verbs
+            set flags --global\t'let every user draw on it' --name\t'name to keep it under, with its extension; needed for standard input (-)' --if-not-exists\t'if a document of yours has this name, print it and succeed' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --name --jq --format --url --profile --ca-file --lang
+        case 'doc delete'
+            set verbs
+            set flags --yes\t'do not ask' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
         case 'auth'
             set verbs login\t'Sign in to a server, with a code or an API key' logout\t'Revoke the sign-in and forget the credential' status\t'Show who you are on the server; exit 4 if not signed in' token\t'Print the bearer token, renewed if need be'
             set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { name, uuid } from './fields.ts';
 import { operation } from './operation.ts';
-import { KEY_ROLES } from './permissions.ts';
+import { ROLES } from './permissions.ts';
 
 const ApiKey = z.object({
   id: z.string(),
@@ -53,7 +53,7 @@ export const createApiKey = operation({
   path: '/auth/api_keys/',
   access: 'keys:write',
   effect: 'write',
-  body: z.object({ description: name.nullish(), roles: z.array(z.enum(KEY_ROLES)).min(1).nullish() }),
+  body: z.object({ description: name.nullish(), roles: z.array(z.enum(ROLES)).min(1).nullish() }),
   response: ApiKey,
 });
 

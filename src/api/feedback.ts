@@ -23,7 +23,7 @@ export function isPositive(feedback: { score: number }): boolean {
   return feedback.score !== 0;
 }
 
-const NewFeedback = z.object({
+export const NewFeedback = z.object({
   target: z.enum(FEEDBACK_TARGETS),
   score: z.int(),
   reason: z.string().max(LIMITS.reasonCharacters).nullable(),

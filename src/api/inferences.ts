@@ -80,6 +80,8 @@ const InferenceFilter = z.object({
   prompt_statuses: z.array(z.enum(STORED_RESULTS)).optional(),
   response_statuses: z.array(z.enum(STORED_RESULTS)).optional(),
   ...OWN_FILTERS,
+  /** Ours only: just the caller's own chat turns in `conversation_id`, which is all that a chat user gets anyway. */
+  own_chat: z.boolean().optional(),
 });
 export type InferenceFilter = z.output<typeof InferenceFilter>;
 
@@ -100,6 +102,7 @@ export const queryInferences = operation({
   method: 'GET',
   path: '/api/v2/inferences/query',
   access: 'inferences:read',
+  ownAccess: 'chat',
   effect: 'read',
   query: InferenceQuery,
   response: z.object({ count: z.int(), inferences: z.array(Inference), next_cursor: z.string().nullish() }),

@@ -16,6 +16,8 @@ export const LIMITS = {
   patternMilliseconds: 500,
   /** For any other check. It leaves time for the answer within a client's 60 s. */
   checkMilliseconds: 50_000,
+  replyMilliseconds: 240_000,
+  documentBytes: 5 * 2 ** 20,
   pageSize: 5000,
   activeKeys: 100,
   shortestPassword: 10,

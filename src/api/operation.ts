@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Access } from './permissions.ts';
+import type { Access, Permission } from './permissions.ts';
 
 /** One route, declared once. The service, its OpenAPI description and the client all work from this. */
 export interface Operation {
@@ -8,6 +8,8 @@ export interface Operation {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   readonly path: string;
   readonly access: Access;
+  /** Also lets in the holders of this, whom the route then shows only what is their own. */
+  readonly ownAccess?: Permission;
   /** `read` changes nothing. `idempotent` changes something and is safe to repeat. `write` is not. */
   readonly effect: 'read' | 'idempotent' | 'write';
   /** The status of success, where it is not 200. */
@@ -18,11 +20,13 @@ export interface Operation {
   readonly query?: z.ZodObject;
   readonly headers?: z.ZodObject;
   readonly body?: z.ZodType;
+  /** In place of a JSON body: a multipart form with the field `file`. */
+  readonly file?: z.ZodType<File, File>;
   /** Left out where success has no body. */
   readonly response?: z.ZodType;
 }
 
-export type RequestPart = 'params' | 'query' | 'headers' | 'body';
+export type RequestPart = 'params' | 'query' | 'headers' | 'body' | 'file';
 
 /** A request as a caller writes it. */
 export type Arguments<O extends Operation> = {

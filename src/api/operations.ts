@@ -1,5 +1,7 @@
 import * as account from './account.ts';
 import * as batches from './batches.ts';
+import * as chat from './chat.ts';
+import * as documents from './documents.ts';
 import * as engines from './engines.ts';
 import * as feedback from './feedback.ts';
 import * as inferences from './inferences.ts';
@@ -18,6 +20,8 @@ const isOperation = (value: unknown): value is Operation =>
 export const OPERATIONS: readonly Operation[] = [
   account,
   batches,
+  chat,
+  documents,
   engines,
   feedback,
   inferences,

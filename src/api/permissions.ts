@@ -13,6 +13,9 @@ const HOLDERS = {
   'feedback:write': [...STAFF, 'VALIDATION-USER', 'CHAT-USER', 'TENANT-USER'],
   'usage:read': ['ORG-ADMIN', 'ORG-AUDITOR', 'TENANT-USER'],
   chat: [...STAFF, 'CHAT-USER'],
+  'documents:share': STAFF,
+  'chat-task:read': ['ORG-ADMIN', 'ORG-AUDITOR'],
+  'chat-task:write': ['ORG-ADMIN'],
   'users:read': ['ORG-ADMIN', 'ORG-AUDITOR'],
   'users:write': ['ORG-ADMIN'],
   'keys:read': ['ADMIN-KEY', 'ORG-ADMIN', 'ORG-AUDITOR'],
@@ -24,9 +27,15 @@ export type Permission = keyof typeof HOLDERS;
 /** What an operation asks of its caller. */
 export type Access = Permission | 'public' | 'signed-in';
 
-export const KEY_ROLES = ['VALIDATION-USER', 'TASK-ADMIN', 'DEFAULT-RULE-ADMIN', 'ORG-AUDITOR', 'ORG-ADMIN'] as const;
-
-export const USER_ROLES = [...KEY_ROLES, 'CHAT-USER'] as const;
+/** What a key or a user can be given. */
+export const ROLES = [
+  'VALIDATION-USER',
+  'CHAT-USER',
+  'TASK-ADMIN',
+  'DEFAULT-RULE-ADMIN',
+  'ORG-AUDITOR',
+  'ORG-ADMIN',
+] as const;
 
 export function rolesWith(permission: Permission): readonly string[] {
   return HOLDERS[permission];

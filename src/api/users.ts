@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { name, paging } from './fields.ts';
 import { LIMITS } from './limits.ts';
 import { operation } from './operation.ts';
-import { USER_ROLES } from './permissions.ts';
+import { ROLES } from './permissions.ts';
 
 const User = z.object({
   id: z.string(),
@@ -54,7 +54,7 @@ export const createUser = operation({
       .regex(/^[^\s@\p{C}]+@[^\s@\p{C}]+$/u, 'must be an e-mail address'),
     password,
     temporary: z.boolean().default(true),
-    roles: z.array(z.string().toUpperCase().pipe(z.enum(USER_ROLES))),
+    roles: z.array(z.string().toUpperCase().pipe(z.enum(ROLES))),
     firstName: name,
     lastName: name,
   }),

@@ -33,3 +33,8 @@ export function exitCodeOfVerdicts(verdicts: Iterable<string>): number {
   if (seen.has('Fail')) return EXIT.checkFailed;
   return seen.size === 1 && seen.has('Pass') ? EXIT.done : EXIT.notChecked;
 }
+
+/** A reader that leaves early must not turn a verdict into exit 0. */
+export function unlessClosed(error: unknown): void {
+  if (!(error instanceof OutputClosed)) throw error;
+}

@@ -32,11 +32,23 @@ function declare(command: Command, verb: Verb, argumentList: string, perform: Pe
     .action(() => perform(verb, command));
 }
 
+/** Commander would still take the word after `--` for a verb. */
+function takeNoVerbAfterDashes(command: Command): void {
+  const parseOptions = command.parseOptions.bind(command);
+  command.parseOptions = (args) => {
+    const parsed = parseOptions(args);
+    if (args.includes('--') && parsed.operands.length === args.length - args.indexOf('--') - 1)
+      (command.commands as Command[]).length = 0;
+    return parsed;
+  };
+}
+
 async function grow(command: Command, entry: NounEntry, perform: Perform): Promise<void> {
-  const noun = await entry.load();
-  if ('command' in noun) return declare(command, noun.command, noun.command.usage, perform);
-  withGlobals(command, true).addHelpText('after', examplesText(noun.verbs.map((verb) => verb.examples[0])));
-  for (const verb of noun.verbs) {
+  const { command: own, verbs = [] } = await entry.load();
+  if (own) declare(command, own, own.usage, perform);
+  else withGlobals(command, true).addHelpText('after', examplesText(verbs.map((verb) => verb.examples[0])));
+  if (own && verbs.length > 0) takeNoVerbAfterDashes(command);
+  for (const verb of verbs) {
     const [name = '', ...argumentList] = verb.usage.split(' ');
     declare(command.command(name).aliases(verb.aliases ?? []), verb, argumentList.join(' '), perform);
   }

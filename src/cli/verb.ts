@@ -19,4 +19,8 @@ export interface Verb<Flags = never> {
 }
 
 /** What a noun's file exports. */
-export type Noun = { readonly verbs: readonly Verb[] } | { readonly command: Verb };
+export interface Noun {
+  readonly verbs?: readonly Verb[];
+  /** What the noun does with no verb. */
+  readonly command?: Verb;
+}

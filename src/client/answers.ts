@@ -54,7 +54,7 @@ export function failureOf(
       : '';
     return fail(`${heading}: ${detail?.replace(/\.$/, '') ?? 'not signed in'}. ${keys}${advice}`.trimEnd());
   }
-  if (status === 403) {
+  if (status === 403 && (detail ?? 'Forbidden') === 'Forbidden') {
     const { access = 'public' } = operation ?? {};
     const roles =
       access === 'public' || access === 'signed-in' ? '' : ` It takes one of: ${rolesWith(access).join(', ')}.`;

@@ -1,7 +1,7 @@
 import type { Operation } from '../api/operation.ts';
 import { type Description, getDescription } from '../api/server.ts';
 import type { Client } from './client.ts';
-import { AnswerError, hasStatus } from './errors.ts';
+import { AnswerError, hasStatus, NotFoundError } from './errors.ts';
 
 const descriptions = new WeakMap<Client, Promise<Description | undefined>>();
 
@@ -25,4 +25,10 @@ export async function offers(client: Client, operation: Operation, parameter?: s
   const described = (await descriptionOf(client))?.paths[operation.path]?.[operation.method.toLowerCase()];
   if (!described) return false;
   return parameter === undefined || (described.parameters ?? []).some(({ name }) => name === parameter);
+}
+
+/** Refuses where the server's description shows that it lacks an area. */
+export async function requireOffered(client: Client, operation: Operation, what: string): Promise<void> {
+  if (!(await offers(client, operation)) && (await descriptionOf(client)))
+    throw new NotFoundError(`This server has no ${what}. The embedded service has: pass --profile local.`);
 }

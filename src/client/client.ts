@@ -53,6 +53,7 @@ export class Client {
 
   async call<O extends Operation>(operation: O, request: Arguments<O>, signal?: AbortSignal): Promise<Result<O>> {
     const { params = {}, query = {}, headers, body } = request as Partial<Record<RequestPart, Record<string, unknown>>>;
+    const { file } = request as { file?: File };
     const path = operation.path.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(String(params[name])));
     const answer = await this.send({
       method: operation.method,
@@ -61,6 +62,7 @@ export class Client {
       timeoutMs: operation.timeoutMs,
       headers: headers as Call['headers'] | undefined,
       body: operation.body && JSON.stringify(body ?? {}),
+      ...(file && (await multipart(file))),
       signal,
     });
     return readAnswer(operation, answer) as Result<O>;
@@ -131,6 +133,15 @@ export class Client {
       retryAfter: answer.headers.get('retry-after'),
     };
   }
+}
+
+/** Encoded here, because a form does not survive every transport. */
+async function multipart(file: File): Promise<Pick<Call, 'headers' | 'body'>> {
+  const form = new FormData();
+  form.set('file', file);
+  const encoded = new Response(form);
+  const headers = { 'content-type': encoded.headers.get('content-type') ?? '' };
+  return { headers, body: new Uint8Array(await encoded.arrayBuffer()) };
 }
 
 function queryString(query: Record<string, unknown>): string {

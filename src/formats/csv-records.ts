@@ -3,21 +3,21 @@ import { quoted } from '../text/clean.ts';
 import { InputError } from '../text/input-error.ts';
 import { columnName, type FileRecord, lineError } from './record.ts';
 
-const DELIMITERS = [',', ';', '\t', '|'];
+export const DELIMITERS = [',', ';', '\t', '|'];
 // With one column there is nothing to separate, so a comma in a cell is text whether or not it was quoted.
 const NO_DELIMITER = '\uFFFF';
 const TITLE_LINES = 30;
 const LINE_BREAK = /\r\n|\n|\r/g;
 
+export const CSV_OPTIONS = {
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  relax_quotes: true,
+  ltrim: true,
+};
+
 function parseRows(text: string, delimiter: string, onRow: (cells: string[]) => void): void {
-  parse(text, {
-    delimiter,
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    relax_quotes: true,
-    ltrim: true,
-    on_record: (cells: string[]) => void onRow(cells),
-  });
+  parse(text, { ...CSV_OPTIONS, delimiter, on_record: (cells: string[]) => void onRow(cells) });
 }
 
 function cellsOf(line: string, delimiter: string): string[] {

@@ -18,22 +18,30 @@ export interface Reading {
 
 export const sourceName = (path: string): string => (path === '-' ? 'Standard input' : path);
 
-/** The whole text of a user's file, or of standard input for `-`. */
-export async function readText(path: string, reading: Reading): Promise<string> {
-  const tooLarge = () =>
-    new InputError(`${sourceName(path)} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB. Split it.`);
+/** The bytes of a user's file, or of standard input for `-`. A larger one than the limit is not read to its end. */
+export async function readBytes(
+  path: string,
+  reading: Reading,
+  limit: { bytes: number; refusal: string },
+): Promise<Buffer<ArrayBuffer>> {
+  const tooLarge = () => new InputError(limit.refusal);
   const chunks: Buffer[] = [];
   let size = 0;
   try {
-    if (path !== '-' && statSync(path).size > MAX_FILE_BYTES) throw tooLarge();
+    if (path !== '-' && statSync(path).size > limit.bytes) throw tooLarge();
     for await (const chunk of addAbortSignal(reading.signal, path === '-' ? reading.stdin : createReadStream(path))) {
       size += chunk.length;
-      if (size > MAX_FILE_BYTES) throw tooLarge();
+      if (size > limit.bytes) throw tooLarge();
       chunks.push(chunk);
     }
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     throw code && syscall ? new InputError(`Cannot read ${path}: ${PROBLEMS[code] ?? code}.`) : error;
   }
-  return decodeText(Buffer.concat(chunks), sourceName(path));
+  return Buffer.concat(chunks);
+}
+
+export async function readText(path: string, reading: Reading): Promise<string> {
+  const refusal = `${sourceName(path)} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB. Split it.`;
+  return decodeText(await readBytes(path, reading, { bytes: MAX_FILE_BYTES, refusal }), sourceName(path));
 }

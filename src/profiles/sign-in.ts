@@ -8,6 +8,7 @@ import type { GivenCredential, RemoteTarget } from '../config/target.ts';
 import type { Reach } from '../net/provider.ts';
 import { bearerOf, type Credential, credentialFile, readCredential } from './credential-file.ts';
 import { type DeviceCode, deviceFlow } from './device-flow.ts';
+import { saveDraft } from './draft.ts';
 import { SignInError } from './errors.ts';
 import { clientTokens, KEY_INSTEAD, revokeTokens } from './provider.ts';
 import { saveProfile } from './saved-profiles.ts';
@@ -91,9 +92,10 @@ export async function signIn(
   await swap(folders, target, reach, credential);
 }
 
-/** Always forgets the credential and the conversation. Gives a warning where the provider could not be told. */
+/** Always forgets the credential, the conversation and the draft. Gives a warning where the provider could not be told. */
 export async function signOut(folders: Folders, target: RemoteTarget, reach: Reach): Promise<string | undefined> {
   await saveState(folders, target, { conversationId: null });
+  saveDraft(folders, target, '');
   const problem = await swap(folders, target, reach, undefined);
   return problem && `The token could not be revoked, and stays valid until it expires. ${problem}`;
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type Conf from 'conf';
 import type { Folders } from '../config/paths.ts';
@@ -10,9 +10,12 @@ import type { Target } from '../config/target.ts';
 export interface ProfileState {
   columns?: string[];
   conversationId?: string | null;
+  /** The documents that chat draws on. Until there is a choice, all. */
+  documents?: string[];
+  sidebarHidden?: boolean;
 }
 
-function placeOf(folders: Folders, target: Target): { cwd: string; configName: string } {
+export function placeOf(folders: Folders, target: Target): { cwd: string; configName: string } {
   const configName =
     target.kind === 'embedded'
       ? target.name
@@ -42,4 +45,9 @@ export function saveState(folders: Folders, target: Target, changes: ProfileStat
   });
   saving = saved.catch(() => undefined);
   return saved;
+}
+
+export function forgetState(folders: Folders, target: Target): void {
+  const { cwd, configName } = placeOf(folders, target);
+  for (const kind of ['json', 'draft']) rmSync(join(cwd, `${configName}.${kind}`), { force: true });
 }

@@ -17,6 +17,8 @@ export const AREAS: readonly Area[] = [
     owns: /^\/api\/v2\/(inferences|feedback|usage)\//,
     load: () => import('./inferences/routes.ts'),
   },
+  { tag: 'Chat', owns: /^\/api\/chat\/files/, load: () => import('./chat/document-routes.ts') },
+  { tag: 'Chat', owns: /^\/api\/chat/, load: () => import('./chat/routes.ts') },
   { tag: 'Engines', owns: /^\/api\/handrail\/v1\/engines/, load: () => import('./engines/routes.ts') },
   { tag: 'Import', owns: /^\/api\/handrail\/v1\/batches/, load: () => import('./batches/routes.ts') },
   {

@@ -27,7 +27,7 @@ function gather({ shape }: z.ZodObject, valuesOf: (name: string) => readonly str
 }
 
 /** The bytes of a body, refused as soon as it is known to be too large. */
-export async function readBytes(request: Request, limit: number): Promise<Uint8Array> {
+export async function readBytes(request: Request, limit: number): Promise<Uint8Array<ArrayBuffer>> {
   const tooLarge = () => new HttpError(413, `The request is larger than the limit of ${limit / 2 ** 20} MiB.`);
   const declared = request.headers.get('content-length');
   if (declared !== null) {
@@ -58,6 +58,15 @@ async function readJson(request: Request): Promise<unknown> {
   }
 }
 
+async function readFile(request: Request): Promise<File> {
+  const body = await readBytes(request, LIMITS.bodyBytes);
+  const headers = { 'content-type': request.headers.get('content-type') ?? '' };
+  const form = await new Response(body, { headers }).formData().catch(() => undefined);
+  const file = form?.get('file');
+  if (!file || typeof file === 'string') throw new HttpError(400, 'Send a multipart form with the field "file".');
+  return file;
+}
+
 /** Every part of a request that its operation declares, parsed. Unknown parameters are ignored. */
 export async function understand(
   operation: Operation,
@@ -78,5 +87,6 @@ export async function understand(
     query: strings(operation.query, (name) => search?.getAll(name) ?? []),
     headers: strings(operation.headers, (name) => one(request.headers.get(name))),
     body: operation.body && parse(operation.body, await readJson(request), 'The body'),
+    file: operation.file && (await readFile(request)),
   };
 }

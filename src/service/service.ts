@@ -25,6 +25,8 @@ export interface Service {
   close(): Promise<void>;
 }
 
+const REFUSALS = { missing: 404, conflict: 400, foreign: 403 };
+
 function json(body: unknown, status: number, headers: Record<string, string> = {}): Response {
   return new Response(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
 }
@@ -44,7 +46,7 @@ export function createService({ store, authenticate, signIn, env, onFault }: Ser
   ): Promise<Response> {
     const caller = operation.access === 'public' ? undefined : await authenticate(request);
     const understood = await understand(operation, request, pathValues);
-    if (caller) authorise(caller, operation.access);
+    if (caller) authorise(caller, operation);
     const context = caller && {
       caller,
       store: store.within(caller.scope),
@@ -68,7 +70,7 @@ export function createService({ store, authenticate, signIn, env, onFault }: Ser
         error.status === 401 ? { 'www-authenticate': 'Bearer' } : {},
       );
     }
-    if (error instanceof Refusal) return json({ detail: error.message }, error.reason === 'missing' ? 404 : 400);
+    if (error instanceof Refusal) return json({ detail: error.message }, REFUSALS[error.reason]);
     if (request.signal.aborted) return json({ detail: 'The request was cancelled.' }, 400);
     return json({ detail: onFault(error) }, error instanceof StoreError ? 503 : 500);
   }

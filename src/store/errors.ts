@@ -3,7 +3,7 @@ export class Refusal extends Error {
   override readonly name = 'Refusal';
 
   constructor(
-    readonly reason: 'missing' | 'conflict',
+    readonly reason: 'missing' | 'conflict' | 'foreign',
     message: string,
   ) {
     super(message);

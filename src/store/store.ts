@@ -3,7 +3,7 @@ import { isPostgres } from './location.ts';
 import { migrate } from './migrations/migrate.ts';
 import { SearchIndex } from './search-index.ts';
 import { openSqlite } from './sqlite/open.ts';
-import { type Write, Writer } from './writer.ts';
+import { type Transaction, type Write, Writer } from './writer.ts';
 
 /** Whose data a call may touch. */
 export interface Scope {
@@ -14,6 +14,11 @@ export interface Scope {
 /** The store as one caller sees it. Every query takes this, so none can forget its scope. */
 export interface ScopedStore extends Scope, Omit<Database, 'hasTable'> {
   write<T>(write: Write<T>): Promise<T>;
+}
+
+/** The store for use inside a write, so that several changes commit together or not at all. */
+export function inside(store: ScopedStore, transaction: Transaction): ScopedStore {
+  return { ...store, db: transaction.db, write: (write) => write(transaction) };
 }
 
 export class Store {

@@ -9,7 +9,14 @@ type Position = ColumnType<bigint | number, bigint, bigint>;
 export interface Tables {
   counters: { name: 'schema' | 'change' | 'searchable'; value: number };
   organisations: { id: string; name: string; created_at: number };
-  projects: { key: number; id: string; organisation_id: string; name: string; created_at: number };
+  projects: {
+    key: number;
+    id: string;
+    organisation_id: string;
+    name: string;
+    created_at: number;
+    chat_task_id: string | null;
+  };
   tasks: {
     id: string;
     project: number;
@@ -47,6 +54,8 @@ export interface Tables {
     conversation_id: string | null;
     user_id: string | null;
     model_name: string | null;
+    /** Whose chat turn this is, if it is one. */
+    chat_owner: string | null;
     prompt_id: string;
     prompt_key: string | null;
     prompt_result: string;
@@ -96,6 +105,27 @@ export interface Tables {
     updated_at: number;
     reason: string;
   };
+  conversations: { project: number; digest: string; id: string; owner: string; title: string; updated_at: number };
+  documents: {
+    id: string;
+    project: number;
+    owner: string;
+    owner_name: string;
+    shared: Flag;
+    name: string;
+    type: string;
+    passages: number;
+    created_at: number;
+  };
+  passages: {
+    key: number;
+    document_id: string;
+    number: number;
+    text: string;
+    embedded_by: string | null;
+    embedding: string | null;
+  };
+  cited_passages: { position: Position; ordinal: number; passage: number };
   api_keys: {
     id: string;
     organisation_id: string;

@@ -8,6 +8,8 @@ const UNICODE_GLYPHS = {
   ellipsis: '…',
   dot: '·',
   pointer: '›',
+  bar: '▌',
+  bullet: '•',
   left: '‹',
   right: '›',
   open: '▾',
@@ -30,6 +32,8 @@ const ASCII_GLYPHS: typeof UNICODE_GLYPHS = {
   ellipsis: '~',
   dot: '|',
   pointer: '>',
+  bar: '>',
+  bullet: '*',
   left: '<',
   right: '>',
   open: 'v',
@@ -45,7 +49,17 @@ const ASCII_GLYPHS: typeof UNICODE_GLYPHS = {
 
 type Paint = (text: string) => string;
 type Role =
-  'primary' | 'secondary' | 'good' | 'bad' | 'warning' | 'muted' | 'strong' | 'inverse' | 'marked' | 'whiteOnBlack';
+  | 'primary'
+  | 'secondary'
+  | 'good'
+  | 'bad'
+  | 'warning'
+  | 'muted'
+  | 'strong'
+  | 'emphasis'
+  | 'inverse'
+  | 'marked'
+  | 'whiteOnBlack';
 
 export interface Theme extends Record<Role, Paint> {
   glyphs: typeof UNICODE_GLYPHS;
@@ -75,6 +89,7 @@ function themeFor(env: Environment, screen: Screen): Theme {
     warning: colour.yellow,
     muted: style.dim,
     strong: style.bold,
+    emphasis: style.italic,
     inverse: style.inverse,
     marked: (text) => colour.red(style.inverse(text)),
     whiteOnBlack: colour.whiteBright.bgBlack,

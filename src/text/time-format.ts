@@ -1,6 +1,7 @@
 import { format } from 'date-fns/format';
 
 const PATTERNS = {
+  clock: 'HH:mm',
   grid: 'MMM dd, HH:mm',
   long: 'MMM dd, yyyy, HH:mm',
   picker: 'yyyy/MM/dd hh:mm a',

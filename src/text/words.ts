@@ -1,6 +1,7 @@
 const UNSPACED =
   '\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
 const WORD = new RegExp(`((?:(?=[\\p{L}\\p{M}])[${UNSPACED}])+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`, 'gu');
+const ANY_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
 const NOT_ASCII = /[^\0-\x7f]/;
 
 /** English words that say nothing of a text's subject. */
@@ -27,6 +28,7 @@ export function folded(text: string): string {
 export function wordsOf(text: string): string[] {
   const plain = folded(text);
   if (!NOT_ASCII.test(plain)) return plain.match(/[a-z\d]+/g) ?? [];
+  if (!ANY_UNSPACED.test(plain)) return plain.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
   return [...plain.matchAll(WORD)].flatMap(([word, unspaced]) => {
     const characters = unspaced ? [...unspaced] : [];
     return characters.length > 2 ? characters.slice(1).map((second, at) => characters[at] + second) : [word];

@@ -29,7 +29,7 @@ export function presentation(
 
 /** A Chat tag says only that chat is on. An Arthur engine then lets in no API key, whatever its roles; ours does. */
 async function chatIsOpen({ client, account }: Omit<Connection, 'close'>): Promise<boolean> {
-  if (client.embedded) return false;
+  if (client.embedded) return true;
   const described = Object.values((await descriptionOf(client))?.paths ?? {}).flatMap((path) => Object.values(path));
   const chat = described.find(({ tags }) => Array.isArray(tags) && tags.includes('Chat'));
   return chat !== undefined && ('x-permission' in chat || account?.credentials.current()?.kind !== 'api-key');

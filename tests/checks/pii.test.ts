@@ -62,3 +62,7 @@ test('finds an entity at the very end of a long text, with its offsets', async (
   const [entity] = (await checkPii({}, { text })).details.pii_entities;
   expect(text.slice(entity.start, entity.end)).toBe('kim@example.com');
 });
+
+test('a German noun is no name', async () => {
+  expect(await found('Können Sie die Größe ändern? Bitte keine Gebühren.')).toEqual([]);
+});

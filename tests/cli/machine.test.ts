@@ -1,10 +1,11 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { shell } from '../support/cli.ts';
 import { fakeServer, sendJson } from '../support/fake-server.ts';
 import { mockModel } from '../support/mock-model.ts';
-import { programEnv, runProgram } from '../support/program.ts';
+import { programEnv, ROOT, runProgram } from '../support/program.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
 const TRY = "rule try --type sensitive-data --example 'true:x' --text hi --json";
 
@@ -64,4 +65,23 @@ test('the built program checks a long text in a helper, and ends', async () => {
     3,
     [{ span: 'Maria Lopez', end: text.length - 1 }],
   ]);
+});
+
+test('only a rule that wants names loads the name recogniser', async () => {
+  const dist = `${ROOT}dist/`;
+  const chunks = readdirSync(dist).filter((name) => readFileSync(dist + name, 'utf8').includes('Demonym'));
+  async function loadsNames(...rule) {
+    // V8 lists every script that ran.
+    const env = programEnv(scratchFolder(), { NODE_V8_COVERAGE: scratchFolder() });
+    await runProgram(['rule', 'try', '--text', 'Hello Anna', '--type', ...rule], env);
+    const ran = readdirSync(env.NODE_V8_COVERAGE).map((name) =>
+      readFileSync(`${env.NODE_V8_COVERAGE}/${name}`, 'utf8'),
+    );
+    return chunks.some((name) => ran.join().includes(name));
+  }
+  expect([
+    await loadsNames('toxicity'),
+    await loadsNames('pii', '--disable-entity', 'PERSON,LOCATION,NRP'),
+    await loadsNames('pii'),
+  ]).toEqual([false, false, true]);
 });

@@ -12,11 +12,12 @@ const FREE = [
   'deactivated_at',
   'key',
   'confidence',
+  'timestamp',
 ];
 // Our optional extras.
-const OURS = ['engine', 'start', 'end', 'repeats', 'next_cursor'];
+const OURS = ['engine', 'start', 'end', 'repeats', 'next_cursor', 'is_own', 'is_global', 'title'];
 // Lists whose order the recorded server does not keep.
-const UNORDERED = { rules: 'name', prompt_rule_results: 'name', response_rule_results: 'name' };
+const UNORDERED = { items: 'id', rules: 'name', prompt_rule_results: 'name', response_rule_results: 'name' };
 // Their verdicts and details were recorded with stand-ins.
 const STAND_INS = ['ToxicityRule', 'PromptInjectionRule', 'ModelSensitiveDataRule', 'ModelHallucinationRuleV2'];
 
@@ -44,7 +45,8 @@ export class Comparison {
         this.expectAlike(item, sorted(live)[index], stubbed, `${path}[${index}]`);
     } else if (kindOf(recorded) === 'object') {
       const standIn = stubbed && STAND_INS.includes(recorded.rule_type);
-      const skipped = [...OURS, ...(standIn ? ['details'] : [])];
+      const isPassage = 'seq_num' in recorded;
+      const skipped = [...OURS, ...(isPassage ? ['name'] : []), ...(standIn ? ['details'] : [])];
       const keys = (object) =>
         Object.keys(object)
           .filter((name) => !skipped.includes(name))
@@ -57,7 +59,9 @@ export class Comparison {
           ((name === 'result' && (standIn || !recorded.rule_type)) || /^(eval_)?(prompt|completion)$/.test(name));
         // The recorded server forgets the model's name; we keep it.
         if (name === 'model_name' && live[name] === 'demo-model') continue;
-        if (FREE.includes(name) || prose || fromStandIn)
+        // Our passages keep their punctuation.
+        if (isPassage && name === 'context') expect(live.context.match(/\w+/g).join(' ')).toBe(recorded.context);
+        else if (FREE.includes(name) || prose || fromStandIn)
           expect(kindOf(live[name]), `${path}.${name}`).toBe(kindOf(recorded[name]));
         else this.expectAlike(recorded[name], live[name], stubbed, `${path}.${name}`, name);
       }

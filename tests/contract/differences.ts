@@ -37,6 +37,16 @@ export const DIFFERENCES = {
     expect(counted(live)).toEqual({ ...counted(recorded.response), ToxicityRule: 42 });
     expect(Object.keys(live.body[0].count)).toEqual(Object.keys(recorded.response.body[0].count));
   },
+  'chat: API key is refused': status(200),
+  'chat: no task chosen yet': async (live, { request }) => {
+    expect(live.body.llm_response).toBe('Mock reply to: Hi');
+    // Archived again, so that the later lines list the tasks that were recorded.
+    await request('DELETE', `/api/v2/tasks/${(await request('GET', '/api/chat/default_task')).body.task_id}`);
+  },
+  'chat: default task unset': status(200),
+  'chat: failed prompt still reaches the model': (live) =>
+    expect(live.body).toMatchObject({ blocked: true, response_results: [] }),
+  'chat: a chat user cannot read history': (live) => expect(live.body.count).toBe(3),
   'task: list all': (live, { recorded }) =>
     expect(live.body.map(({ id }) => id)).toEqual(
       recorded.response.body.filter((task) => !task.is_system_task).map(({ id }) => id),
@@ -44,6 +54,3 @@ export const DIFFERENCES = {
   'feedback: unknown inference': status(404),
   'prompt: archived task still accepts prompts': status(404),
 };
-
-/** Lines that need chat, which this version does not have. */
-export const isOutOfScope = ({ request }) => request.path.startsWith('/api/chat');

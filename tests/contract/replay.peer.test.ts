@@ -4,15 +4,18 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { operationAt } from '../../src/api/operations.ts';
 import { readAnswer } from '../../src/client/answers.ts';
 import { ApiError } from '../../src/client/errors.ts';
+import { sendJson } from '../support/fake-server.ts';
+import { mockModel } from '../support/mock-model.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { ADMIN_KEY, servedService } from '../support/service.ts';
 import { sharedLines, sharedPath } from '../support/shared.ts';
 import { addUser, tokensOf } from '../support/sign-in.ts';
 import { Comparison } from './compare.ts';
-import { DIFFERENCES, isOutOfScope } from './differences.ts';
+import { DIFFERENCES } from './differences.ts';
 
 const USERS = { ada: ['TASK-ADMIN', 'CHAT-USER'], ben: ['CHAT-USER'], olga: ['ORG-ADMIN'] };
+const fileIn = ({ file }) => new File([file.text], file.filename, { type: file.contentType });
 const exchanges = sharedLines('contract/exchanges.jsonl');
-const inScope = exchanges.filter((exchange) => !isOutOfScope(exchange));
 
 describe('our service answers the recording', () => {
   const comparison = new Comparison();
@@ -21,14 +24,21 @@ describe('our service answers the recording', () => {
   let service;
 
   beforeAll(async () => {
-    service = await servedService();
+    const { env } = await mockModel((messages, response) =>
+      messages.at(-1).content === 'MOCK-FILTER'
+        ? sendJson(response, { error: { code: 'content_filter' } }, 400)
+        : `Mock reply to: ${messages.at(-1).content}`,
+    );
+    service = await servedService({
+      env: { ...env, HANDRAIL_LLM_MODEL: 'demo-model', HANDRAIL_LLM_JUDGE: 'off', HANDRAIL_HOME: scratchFolder() },
+    });
     for (const [name, roles] of Object.entries(USERS)) {
       await addUser(service, name, roles);
       credentials[name] = (await tokensOf(service, name)).access_token;
     }
   });
 
-  test.each(inScope.map((exchange) => [exchange.name, exchange]))('%s', async (name, exchange) => {
+  test.each(exchanges.map((exchange) => [exchange.name, exchange]))('%s', async (name, exchange) => {
     const sent = comparison.translate(exchange.request);
     const query = Object.entries(sent.query ?? {}).flatMap(([key, values]) =>
       [values].flat().map((value) => [key, times.get(value) ?? value]),
@@ -37,7 +47,7 @@ describe('our service answers the recording', () => {
     await sleep(2);
     const live = await service.request(sent.method, `${sent.path}?${new URLSearchParams(query)}`, {
       key: credentials[sent.user ?? sent.auth],
-      body: sent.body ?? undefined,
+      body: sent.multipart ? fileIn(sent.body) : (sent.body ?? undefined),
       headers: sent.headers,
     });
     const { response, stubbed = false } = exchange;
@@ -58,7 +68,7 @@ describe('our service answers the recording', () => {
   });
 
   test('every listed difference is a recorded line', () => {
-    expect(inScope.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(DIFFERENCES)));
+    expect(exchanges.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(DIFFERENCES)));
   });
 
   test('our description has every recorded route and parameter', async () => {
@@ -67,7 +77,6 @@ describe('our service answers the recording', () => {
     const parameters = (operation) =>
       (operation?.parameters ?? []).filter((each) => each.in !== 'header').map((each) => each.name);
     for (const [path, methods] of Object.entries(recorded.paths)) {
-      if (/^\/api\/chat/.test(path)) continue;
       for (const [method, operation] of Object.entries(methods)) {
         expect(ours.paths[path]?.[method], `${method} ${path}`).toBeDefined();
         expect(parameters(ours.paths[path][method])).toEqual(expect.arrayContaining(parameters(operation)));

@@ -20,6 +20,9 @@ const EXPECTED: [RegExp, string][] = [
   [/^GET \/(health|openapi\.json|auth\/config)$/, 'public'],
   [/^POST \/api\/v2\/task$/, 'public'],
   [/^GET \/users\/(me|permissions\/check)$/, 'ATUDVCNX'],
+  [/^GET .*default_task/, 'AU'],
+  [/default_task/, 'A'],
+  [/\/chat\//, 'ATC'],
   [/engines$/, 'ATUDVCNX'],
   [/^GET \/(users|auth\/api_keys)/, 'AU'],
   [/ \/(users|auth\/api_keys|api\/handrail\/v1\/batches)/, 'A'],
@@ -38,6 +41,7 @@ const BODY = {
   ...keywordRule('r', 'k'),
   ...{ enabled: true, prompt: 'p', response: 'r', checks: [keywordRule('r', 'k')] },
   ...{ target: 'context', score: 1, reason: '', kind: 'inferences', rows: [], chunks: 0 },
+  ...{ user_prompt: 'p', conversation_id: 'c', file_ids: [], task_id: ID },
   ...{ email: 'a@example.com', password: 'x'.repeat(10), roles: ['ORG-AUDITOR'], firstName: '', lastName: '' },
 };
 
@@ -50,9 +54,13 @@ beforeAll(async () => {
 
 test.each(OPERATIONS.map((operation) => [`${operation.method} ${operation.path}`, operation]))(
   '%s lets in exactly its roles',
-  async (name, { method, path, body, access }) => {
+  async (name, { method, path, body, file, access }) => {
     const address = `${path.replace('{number}', '0').replace(/\{\w+\}/g, ID)}?action=read&resource=tasks`;
-    const send = (key) => service.request(method, address, { key, body: body instanceof z.ZodType ? BODY : undefined });
+    const send = (key) =>
+      service.request(method, address, {
+        key,
+        body: body instanceof z.ZodType ? BODY : file && new File(['x'], 'a.txt'),
+      });
     const expected = EXPECTED.find(([pattern]) => pattern.test(name))?.[1];
     expect(access, 'a route declares its permission').toBeTypeOf('string');
     expect((await send('')).status === 401).toBe(expected !== 'public');

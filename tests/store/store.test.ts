@@ -66,10 +66,25 @@ test('a store from before sign-in opens whole', async () => {
   const database = await freshDatabase();
   const old = await Store.open(database);
   await addTask(old.within(old.defaultScope), { name: 'kept', is_agentic: false });
-  for (const table of ['attempts', 'sign_in_records', 'secrets', 'users'])
+  for (const table of [
+    'cited_passages',
+    'passage_search',
+    'passages',
+    'documents',
+    'conversations',
+    'attempts',
+    'sign_in_records',
+    'secrets',
+    'users',
+  ])
     await old.db.schema.dropTable(table).execute();
-  for (const column of ['sent_tokens', 'received_tokens'])
-    await old.db.schema.alterTable('rule_results').dropColumn(column).execute();
+  for (const [table, column] of [
+    ['rule_results', 'sent_tokens'],
+    ['rule_results', 'received_tokens'],
+    ['projects', 'chat_task_id'],
+    ['inferences', 'chat_owner'],
+  ])
+    await old.db.schema.alterTable(table).dropColumn(column).execute();
   await old.db.updateTable('counters').set({ value: 1 }).where('name', '=', 'schema').execute();
   await old.close();
   expect([await storedText(database, 'tasks'), await storedText(database, 'users')]).toEqual([

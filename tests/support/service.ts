@@ -36,6 +36,7 @@ export async function storedText(database: string, table: string) {
       .selectAll()
       .execute()
       .finally(() => store.close()),
+    (_, value) => (typeof value === 'bigint' ? String(value) : value),
   );
 }
 
@@ -61,15 +62,17 @@ export async function servedService(options = {}) {
   const { url, close } = await serve(settings);
   later(close);
   async function request(method: string, path: string, { key = ADMIN_KEY, body = undefined, headers = {} } = {}) {
+    const form = body instanceof File ? new FormData() : undefined;
+    form?.set('file', body);
     const response = await fetch(url + path, {
       method,
       redirect: 'manual',
       headers: {
         ...(key && { authorization: `Bearer ${key}` }),
-        ...(body !== undefined && { 'content-type': 'application/json' }),
+        ...(body !== undefined && !form && { 'content-type': 'application/json' }),
         ...headers,
       },
-      body: body === undefined ? undefined : JSON.stringify(body),
+      body: body === undefined ? undefined : (form ?? JSON.stringify(body)),
     });
     const text = await response.text();
     return { status: response.status, headers: response.headers, body: text ? JSON.parse(text) : null };

@@ -154,3 +154,18 @@ test('read-only offers no change', async () => {
   await screen.shows('read-only', 'No tasks created yet');
   expect(screen.text).not.toMatch(/add task|Create task/);
 });
+
+test('the rule form says which engine a rule gets, and what is wrong with it', async () => {
+  const { home, client } = await scene();
+  await taskWith(client, 'bot');
+  const screen = await openConsole({
+    home,
+    location: '/admin/tasks',
+    env: { HANDRAIL_WEIGHTS_TOXICITY: `${home}/gone` },
+  });
+  await screen.shows('bot');
+  screen.press('n', KEY.tab, KEY.right.repeat(3));
+  await screen.shows(/Engine +built-in/);
+  screen.press(KEY.right);
+  await screen.shows(/Engine +model:gone/, 'The toxicity model is set up');
+});

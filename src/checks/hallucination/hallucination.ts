@@ -3,7 +3,7 @@ import { LIMITS } from '../../api/limits.ts';
 import { type LanguageModel, ModelError } from '../../llm/language-model.ts';
 import type { LocalModel } from '../../llm/local/catalogue.ts';
 import { windowsOf } from '../../text/windows.ts';
-import { termsOf } from '../../text/words.ts';
+import { termsOf, wordsOf } from '../../text/words.ts';
 import type { Check, Means } from '../check.ts';
 import { askJudge, JUDGED_CHARACTERS } from '../judge.ts';
 import { isClaim, type Ruling, SUPPORTED, sentencesOf } from './claims.ts';
@@ -25,15 +25,26 @@ function likeliestFirst(context: string, size: number): (claim: string) => strin
 const PREMISE_CHARACTERS = 1000;
 // Each costs a run of the model. All windows are searched, by their words, for the ones worth that.
 const PREMISES_PER_CLAIM = 6;
+const FRAGMENT_WORDS = 6;
 
+/** Where the model finds neither entailment nor contradiction, the claim's words decide. */
 async function byEntailment(model: LocalModel, context: string, claims: readonly string[]): Promise<Ruling[]> {
   const { entailmentOf } = await import('../../llm/local/classify.ts');
   const premisesFor = likeliestFirst(context, PREMISE_CHARACTERS);
+  const evidence = new Evidence(context);
+  const spaced = (text: string) => ` ${wordsOf(text).join(' ')} `;
+  const wording = spaced(context);
   const rulings = [];
   for (const claim of claims) {
+    // A bare name or number is no sentence, so the model cannot rule on it.
+    const byWords = evidence.rule(claim).valid;
+    if (byWords && wordsOf(claim).length <= FRAGMENT_WORDS && wording.includes(spaced(claim))) {
+      rulings.push(SUPPORTED);
+      continue;
+    }
     const { follows, contradicts } = await entailmentOf(model, premisesFor(claim).slice(0, PREMISES_PER_CLAIM), claim);
     rulings.push(
-      follows > 0.5
+      follows > 0.5 || (byWords && contradicts <= 0.5)
         ? SUPPORTED
         : contradicts > 0.5
           ? { valid: false, reason: 'The context contradicts this.' }

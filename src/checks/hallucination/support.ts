@@ -6,6 +6,8 @@ import { type Clause, clausesOf, type Quantity } from './clauses.ts';
 const COVERAGE = 0.75;
 // Only so many of a word's clauses are compared, which keeps the time linear however often the word comes.
 const CLAUSES_PER_TERM = 200;
+// Words are taken rarest first, until they have led to this many clauses.
+const CANDIDATES = 24;
 const OPPOSING = ['un', 'in', 'im', 'il', 'ir', 'dis', 'non'];
 const PERSONAL = /\b(?:i|my|me)\b/;
 const HEARSAY = /\bi (?:have |ve |just |do |also )?(?:heard|read|know|learned|found)\b/g;
@@ -61,9 +63,15 @@ export class Evidence {
   /** The clauses that say most of what this one says; several where they tie. */
   private nearest(clause: Placed, fits: (other: Placed) => boolean = () => true): Placed[] {
     const keys = [...clause.terms, ...clause.quantities.flatMap(({ value, unit }) => [value, unit ?? value])];
-    const scored = [...new Set(keys.flatMap((key) => this.clausesWith.get(key) ?? []))]
-      .filter(fits)
-      .map((other) => ({ other, score: 2 * shared(clause.terms, other.terms) + shared(clause.around, other.around) }));
+    const candidates = new Set<Placed>();
+    for (const clauses of keys.map((key) => this.clausesWith.get(key) ?? []).sort((a, b) => a.length - b.length)) {
+      if (candidates.size >= CANDIDATES) break;
+      for (const other of clauses) if (fits(other)) candidates.add(other);
+    }
+    const scored = [...candidates].map((other) => ({
+      other,
+      score: 2 * shared(clause.terms, other.terms) + shared(clause.around, other.around),
+    }));
     const best = scored.reduce((most, { score }) => Math.max(most, score), 0);
     return scored.filter(({ score }) => score === best).map(({ other }) => other);
   }

@@ -46,6 +46,10 @@ const isName = ({ kind }: Word) => kind === 'given-name' || kind === 'surname';
 const isInitial = ({ text }: Word) => /^\p{Lu}\.?$/u.test(text);
 const opensSentence = (before: string) => /(?:^|[.!?:\n"])\s*$/.test(before);
 
+// German gives every noun a capital.
+const GERMAN =
+  /\b(?:[Dd](?:ie|as|e[mnr])|[EeMmKk]?eine?[mnr]?|[Ii]ch|[Ww]ir|Sie|Ihre?[mnr]?|[Bb]itte|und|ist|sind|für|mit|nicht|zu[mr]|auf|im) /;
+
 function weighOne(word: Word, before: string, after: string): Weight {
   const { text, kind } = word;
   const doubtful = isCommon(text.toLowerCase()) && (opensSentence(before) || text === text.toUpperCase());
@@ -67,6 +71,7 @@ function weighOne(word: Word, before: string, after: string): Weight {
   // An acronym, or a product's name with a capital inside it.
   if (/\p{Lu}/u.test(text.slice(1).replace(/^c\p{Lu}|[-'’]\p{Lu}/u, ''))) return undefined;
   if (acting) return ['PERSON', 0.6];
+  if (GERMAN.test(before + after)) return ['PERSON', 0.3];
   // A word with letters that English lacks is seldom a product. After an address, it is the town.
   if (/\b(?:in|near) $/.test(before))
     return ['LOCATION', /[^ -~]|(?:ville|burg|borough|town|ton|ford|mouth|stad|dorf|berg)$/.test(text) ? 0.6 : 0.4];

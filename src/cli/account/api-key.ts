@@ -1,7 +1,7 @@
 import { type ApiKey, createApiKey, deactivateApiKey, getApiKey, listApiKeys } from '../../api/account.ts';
 import { readZonelessTime } from '../../api/fields.ts';
 import { UUID } from '../../api/ids.ts';
-import { KEY_ROLES } from '../../api/permissions.ts';
+import { ROLES } from '../../api/permissions.ts';
 import type { Client } from '../../client/client.ts';
 import { cleanField, quoted } from '../../text/clean.ts';
 import { InputError } from '../../text/input-error.ts';
@@ -41,11 +41,11 @@ const list: Verb<LimitFlags> = {
   },
 };
 
-const create: Verb<{ description?: string; role?: (typeof KEY_ROLES)[number][]; ifNotExists?: boolean }> = {
+const create: Verb<{ description?: string; role?: (typeof ROLES)[number][]; ifNotExists?: boolean }> = {
   usage: 'create [name]',
   summary: 'Create a key and print its secret, this once',
   options: [
-    choice(repeatable('--role <role>', 'role to give it; by default VALIDATION-USER'), KEY_ROLES),
+    choice(repeatable('--role <role>', 'role to give it; by default VALIDATION-USER'), ROLES),
     option('--description <name>', 'the name, under its wire name'),
     option('--if-not-exists', 'if a key has this name, print it without its secret and succeed'),
   ],

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../api/limits.ts';
-import { USER_ROLES } from '../../api/permissions.ts';
+import { ROLES } from '../../api/permissions.ts';
 import { createUser, deleteUser, resetPassword, searchUsers, type User } from '../../api/users.ts';
 import type { Client } from '../../client/client.ts';
 import { quoted } from '../../text/clean.ts';
@@ -78,7 +78,7 @@ const create: Verb<CreateFlags> = {
   summary: 'Create a user, with a password from standard input or a prompt',
   details: "This is how a service gets its first admin: run it on the service's machine, or with its admin key.",
   options: [
-    choice(repeatable('--role <role>', 'role to give'), USER_ROLES).makeOptionMandatory(),
+    choice(repeatable('--role <role>', 'role to give'), ROLES).makeOptionMandatory(),
     option('--first-name <name>', 'first name'),
     option('--last-name <name>', 'last name'),
     option('--temporary', 'make them choose a new password when they first sign in'),

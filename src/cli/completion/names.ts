@@ -1,5 +1,6 @@
 import type { Command, Option } from 'commander';
 import { listApiKeys } from '../../api/account.ts';
+import { listDocuments } from '../../api/documents.ts';
 import { listDefaultRules } from '../../api/rules.ts';
 import type { Client } from '../../client/client.ts';
 import { allTasks } from '../../client/tasks.ts';
@@ -21,7 +22,7 @@ const FIXED: Record<string, readonly string[]> = {
   purpose: PURPOSE_NAMES,
   shell: Object.keys(SCRIPTS),
   method: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
-  location: ['/admin/inference-deep-dive', '/admin/tasks'],
+  location: ['/chat', '/admin/inference-deep-dive', '/admin/tasks'],
 };
 
 interface Position {
@@ -57,6 +58,7 @@ function wantedAt({ command, flags, args, option }: Position): string | undefine
 
 async function namesFrom(client: Client, wanted: string, { command, flags, args }: Position): Promise<string[]> {
   if (wanted === 'key') return (await client.call(listApiKeys, {})).map((key) => key.description ?? key.id);
+  if (wanted === 'doc') return (await client.call(listDocuments, {})).map(({ name }) => name);
   const tasks = () => allTasks(client, { only_archived: command.name() === 'restore' });
   if (wanted === 'task') return (await tasks()).map(({ name }) => name);
   if (flags.default) return (await client.call(listDefaultRules, {})).map(({ name }) => name);
@@ -69,7 +71,7 @@ async function candidatesAt(factory: Factory, position: Position): Promise<reado
   const wanted = wantedAt(position) ?? '';
   if (wanted === 'profile') return profileNames(readProfiles(factory.folders));
   const known = position.option?.argChoices ?? FIXED[wanted];
-  if (known || !['task', 'rule', 'key'].includes(wanted)) return known ?? [];
+  if (known || !['task', 'rule', 'key', 'doc'].includes(wanted)) return known ?? [];
   const connection = await factory.connect(chooseTarget(position.flags, factory.env), {
     readOnly: true,
     timeoutMs: PATIENCE_MS,

@@ -1,27 +1,15 @@
-import { FEEDBACK_TARGETS, type Feedback, type FeedbackTarget, isPositive, postFeedback } from '../../api/feedback.ts';
+import { type Feedback, isPositive, postFeedback } from '../../api/feedback.ts';
 import { UUID } from '../../api/ids.ts';
-import { failedRuleNames, type Inference, resultsOf } from '../../api/inferences.ts';
-import { InputError } from '../../text/input-error.ts';
+import { type Inference, resultsOf } from '../../api/inferences.ts';
 import { findInference } from '../../workflows/inferences/find-inference.ts';
 import { eachInference } from '../../workflows/inferences/log.ts';
-import { choice, type LimitFlags, limitOptions, option } from '../options.ts';
+import { type LimitFlags, limitOptions, option } from '../options.ts';
 import type { Column, Fact } from '../output/columns.ts';
 import { resultFact } from '../output/results.ts';
 import type { Verb } from '../verb.ts';
+import { INFERENCE_COLUMNS } from './columns.ts';
+import { type FeedbackFlags, feedbackFrom, feedbackOptions } from './feedback-flags.ts';
 import { type FilterFlags, filterFrom, filterOptions } from './filter-flags.ts';
-
-const COLUMNS: Column<Inference>[] = [
-  { name: 'id', kind: 'id', value: (row) => row.id },
-  { name: 'created_at', kind: 'time', value: (row) => row.created_at },
-  { name: 'task_id', dataOnly: true, value: (row) => row.task_id },
-  { name: 'task_name', value: (row) => row.task_name },
-  { name: 'user_id', dataOnly: true, value: (row) => row.user_id },
-  { name: 'conversation_id', dataOnly: true, value: (row) => row.conversation_id },
-  { name: 'result', kind: 'verdict', value: (row) => row.result },
-  { name: 'failed_rules', value: (row) => failedRuleNames(resultsOf(row)).join(', ') },
-  { name: 'prompt', value: (row) => row.inference_prompt.message },
-  { name: 'response', dataOnly: true, value: (row) => row.inference_response?.message },
-];
 
 const FEEDBACK_COLUMNS: Column<Feedback>[] = [
   { name: 'id', kind: 'id', value: (item) => item.id },
@@ -49,7 +37,7 @@ const list: Verb<FilterFlags & LimitFlags> = {
       wanted: flags.all ? undefined : flags.limit + 1,
       onProgress: (read) => invocation.progress.show('Inferences read:', read),
     });
-    await invocation.printer.list(rows, { columns: COLUMNS, limit: flags, empty: 'No inferences found.' });
+    await invocation.printer.list(rows, { columns: INFERENCE_COLUMNS, limit: flags, empty: 'No inferences found.' });
   },
 };
 
@@ -81,34 +69,21 @@ const view: Verb<object> = {
   examples: ['handrail inference view 9f2c41d7'],
   async run(invocation, _, [reference = '']) {
     const row = await findInference(await invocation.client(), reference);
-    await invocation.printer.one(row, COLUMNS, factsOf(row));
+    await invocation.printer.one(row, INFERENCE_COLUMNS, factsOf(row));
   },
 };
 
-const targetByStage = (typed: string) => FEEDBACK_TARGETS.find((target) => target === `${typed}_results`);
-
-const feedback: Verb<{ up?: boolean; down?: boolean; reason: string; target: FeedbackTarget; user?: string }> = {
+const feedback: Verb<FeedbackFlags & { user?: string }> = {
   usage: 'feedback <id>',
   summary: 'Give an inference a thumbs up or down',
-  options: [
-    option('--up', 'it was right').conflicts('down'),
-    option('--down', 'it was wrong'),
-    option('--reason <text>', 'why, or - for standard input').makeOptionMandatory(),
-    choice(option('--target <target>', 'what it is about'), FEEDBACK_TARGETS, targetByStage).default(
-      'response_results',
-    ),
-    option('--user <id>', 'who gives it'),
-  ],
+  options: [...feedbackOptions(), option('--user <id>', 'who gives it')],
   prints: true,
   examples: ['handrail inference feedback 9f2c41d7 --down --reason "Wrong price"'],
   async run(invocation, flags, [reference = '']) {
-    if (!flags.up && !flags.down) throw new InputError('Give --up or --down.');
-    const reason = await invocation.text(flags.reason);
-    if (reason.trim() === '') throw new InputError('--reason must not be blank.');
+    const body = { ...(await feedbackFrom(invocation, flags)), user_id: flags.user };
     const client = await invocation.client();
     // A key that may give feedback need not be allowed to read the log.
     const inference_id = UUID.test(reference) ? reference : (await findInference(client, reference)).id;
-    const body = { target: flags.target, score: flags.up ? 1 : 0, reason, user_id: flags.user };
     const given = await client.call(postFeedback, { params: { inference_id }, body });
     invocation.changed('Feedback submitted');
     await invocation.printer.one(given, FEEDBACK_COLUMNS);

@@ -5,7 +5,7 @@ import { parseExchanges } from '../../workflows/inferences/exchange-file.ts';
 import { exchangeProblem, type Validated, validateExchange } from '../../workflows/inferences/validate.ts';
 import { inOrder } from '../../workflows/ordered.ts';
 import { taskIdForValidation } from '../../workflows/tasks/find-task.ts';
-import { exitCodeOfVerdicts, OutputClosed } from '../exit.ts';
+import { exitCodeOfVerdicts, unlessClosed } from '../exit.ts';
 import type { Invocation } from '../invocation.ts';
 import { option } from '../options.ts';
 import type { Column } from '../output/columns.ts';
@@ -65,11 +65,6 @@ async function validateOne(invocation: Invocation, flags: Flags, prompt: string)
   ];
   await invocation.printer.one(row, COLUMNS, invocation.factory.stdout.isTTY ? facts : undefined).catch(unlessClosed);
   return exitCodeOfVerdicts([row.result]);
-}
-
-/** A reader that leaves early must not turn a verdict into exit 0. */
-function unlessClosed(error: unknown): void {
-  if (!(error instanceof OutputClosed)) throw error;
 }
 
 async function validateFile(invocation: Invocation, flags: Flags, file: string): Promise<number> {

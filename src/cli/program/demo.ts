@@ -1,4 +1,5 @@
 import { databaseOf } from '../../config/paths.ts';
+import { forgetState } from '../../profiles/state.ts';
 import { InputError } from '../../text/input-error.ts';
 import { option, yesOption } from '../options.ts';
 import type { Verb } from '../verb.ts';
@@ -26,6 +27,7 @@ export const command: Verb<{ remove?: boolean; open: boolean; yes?: boolean }> =
       if (global.readOnly) throw new InputError('--remove is a change. Leave out --read-only.');
       await invocation.confirm('Delete the demo profile and everything in it?', flags.yes);
       const existed = await factory.host.removeStore(databaseOf(factory.folders, DEMO.name));
+      forgetState(factory.folders, DEMO);
       return invocation.note(existed ? 'Removed the sample data on demo.' : 'There is no sample data to remove.');
     }
     const { ensureDemo } = await import('../../workflows/demo/demo.ts');

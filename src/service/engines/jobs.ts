@@ -15,6 +15,9 @@ export const JOBS = {
     for (const text of texts) vectors.push(await embeddingOf(model, text));
     return vectors;
   },
+  read: async (bytes: Uint8Array, type: string, source: string) =>
+    (await import('../../formats/documents/passages.ts')).passagesIn(bytes, type, source),
+
   generate: async (model: LocalModel, messages: readonly Message[], tokens?: number) =>
     (await import('../../llm/local/generate.ts')).generate(model, messages, tokens),
 };

@@ -85,7 +85,8 @@ export function outsideProvider(
     async holderOf(token) {
       const claims = await verify(token);
       if (!claims || !isAccessToken(claims) || !isForUs(claims, provider)) return undefined;
-      return { id: String(claims.sub), kind: 'user', roles: rolesIn(claims), scope: store.defaultScope };
+      const email = typeof claims.email === 'string' ? claims.email : null;
+      return { id: String(claims.sub), email, kind: 'user', roles: rolesIn(claims), scope: store.defaultScope };
     },
   };
 }

@@ -1,18 +1,33 @@
 import { postFeedback, queryFeedback } from '../../api/feedback.ts';
 import { queryInferences } from '../../api/inferences.ts';
+import { allows } from '../../api/permissions.ts';
 import { getTokenUsage } from '../../api/usage.ts';
 import { addFeedback, findFeedback } from '../../store/inferences/feedback.ts';
 import { findInferences } from '../../store/inferences/query.ts';
 import { tokenUsage } from '../../store/inferences/usage.ts';
+import { HttpError } from '../http-error.ts';
+import { ownerOf } from '../identity/caller.ts';
 import { route } from '../route.ts';
 
 export const routes = [
-  route(queryInferences, ({ store, query, signal }) => findInferences(store, query, signal)),
-  route(postFeedback, ({ store, params, body }) => addFeedback(store, params.inference_id, body)),
+  route(queryInferences, async ({ store, caller, query, signal }) => {
+    const readsAll = allows(caller.roles, 'inferences:read');
+    if (readsAll && !query.own_chat) return findInferences(store, query, signal);
+    if (!query.conversation_id || query.inference_id)
+      throw readsAll ? new HttpError(400, 'own_chat goes with a conversation_id.') : new HttpError(403, 'Forbidden');
+    return findInferences(store, { ...query, chat_owner: ownerOf(caller) }, signal);
+  }),
+
+  route(postFeedback, ({ store, caller, params, body }) => {
+    const rater = allows(caller.roles, 'inferences:read') ? undefined : { owner: ownerOf(caller), id: caller.id };
+    return addFeedback(store, params.inference_id, body, rater);
+  }),
+
   route(queryFeedback, async ({ store, query }) => {
     const { page, page_size } = query;
     const { count, rows } = await findFeedback(store, query);
     return { feedback: rows, page, page_size, total_pages: Math.ceil(count / page_size), total_count: count };
   }),
+
   route(getTokenUsage, ({ store, query, signal }) => tokenUsage(store, query, signal)),
 ];

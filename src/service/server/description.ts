@@ -11,6 +11,12 @@ function schemaOf(schema: z.ZodType, io: 'input' | 'output'): Record<string, unk
 
 const asJson = (schema: object) => ({ 'application/json': { schema } });
 
+const UPLOAD = {
+  'multipart/form-data': {
+    schema: { type: 'object', properties: { file: { type: 'string', format: 'binary' } }, required: ['file'] },
+  },
+};
+
 function parametersOf(part: z.ZodObject | undefined, place: string) {
   return Object.entries<z.ZodType>(part?.shape ?? {}).map(([name, schema]) => ({
     name,
@@ -33,7 +39,10 @@ function describe(operation: Operation, tag: string) {
       ...parametersOf(operation.query, 'query'),
       ...parametersOf(operation.headers, 'header'),
     ],
-    requestBody: body && { required: true, content: asJson(schemaOf(body, 'input')) },
+    requestBody: (body ?? operation.file) && {
+      required: true,
+      content: body ? asJson(schemaOf(body, 'input')) : UPLOAD,
+    },
     responses: {
       [operation.status ?? 200]: { description: 'Done', content: response && asJson(schemaOf(response, 'output')) },
       default: { description: 'Refused or failed', content: asJson({ $ref: '#/components/schemas/Error' }) },
@@ -54,7 +63,7 @@ async function build(areas: readonly Area[]): Promise<Description> {
   return {
     openapi: '3.1.0',
     info: { title: 'Handrail', version: VERSION },
-    tags: areas.map(({ tag }) => ({ name: tag })),
+    tags: [...new Set(areas.map(({ tag }) => tag))].map((name) => ({ name })),
     paths,
     components: {
       securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } },

@@ -1,3 +1,4 @@
+import type { Inference } from '../../api/inferences.ts';
 import type { RuleResult } from '../../api/rule-result.ts';
 import type { Stage } from '../../api/rule-types.ts';
 import type { PromptRequest, ResponseRequest, Validation } from '../../api/validation.ts';
@@ -5,6 +6,7 @@ import { storedResult } from '../../api/verdict.ts';
 import type { Subject } from '../../checks/check.ts';
 import { newId } from '../../store/ids.ts';
 import { locateUnanswered, recordPrompt, recordResponse } from '../../store/inferences/record.ts';
+import type { InferenceResponse } from '../../store/inferences/rows.ts';
 import { defaultRules } from '../../store/rules.ts';
 import { liveTask } from '../../store/tasks.ts';
 import { runRule } from '../engines/run-rule.ts';
@@ -13,7 +15,7 @@ import type { Context } from '../route.ts';
 type Checker = Pick<Context, 'store' | 'engines'>;
 
 /** Runs a task's enabled rules, or with no task the default rules. They are read afresh, so a change counts at once. */
-export async function runStage(
+async function runStage(
   { store, engines }: Checker,
   taskId: string | null,
   stage: Stage,
@@ -48,17 +50,17 @@ function asAnswered(results: readonly RuleResult[]): RuleResult[] {
   }));
 }
 
-export async function validateAndLogPrompt(
-  { store, engines }: Checker,
+/** A new inference, not yet stored. */
+export async function checkedPrompt(
+  checker: Checker,
   taskId: string | null,
   request: PromptRequest,
-  key: string | undefined,
-): Promise<Validation> {
-  const results = await runStage({ store, engines }, taskId, 'prompt', { text: request.prompt });
+): Promise<Inference> {
+  const results = await runStage(checker, taskId, 'prompt', { text: request.prompt });
   const now = Date.now();
   const id = newId(now);
   const prompt = { ...(await stageRecord(id, now, request.prompt, results)), prompt_rule_results: results };
-  const inference = {
+  return {
     id,
     result: prompt.result,
     created_at: now,
@@ -69,7 +71,31 @@ export async function validateAndLogPrompt(
     inference_prompt: prompt,
     inference_feedback: [],
   };
-  const stored = await recordPrompt(store, inference, key);
+}
+
+export async function checkedResponse(
+  checker: Checker,
+  taskId: string | null,
+  inferenceId: string,
+  request: ResponseRequest,
+): Promise<InferenceResponse> {
+  const context = request.context ?? '';
+  const results = await runStage(checker, taskId, 'response', { text: request.response, context });
+  return {
+    ...(await stageRecord(inferenceId, Date.now(), request.response, results)),
+    context,
+    response_rule_results: results,
+    model_name: request.model_name,
+  };
+}
+
+export async function validateAndLogPrompt(
+  checker: Checker,
+  taskId: string | null,
+  request: PromptRequest,
+  key: string | undefined,
+): Promise<Validation> {
+  const stored = await recordPrompt(checker.store, await checkedPrompt(checker, taskId, request), key);
   return {
     inference_id: stored.id,
     rule_results: asAnswered(stored.inference_prompt.prompt_rule_results),
@@ -86,14 +112,7 @@ export async function validateAndLogResponse(
 ): Promise<Validation> {
   // Refused before any check runs; the write asks again, in case another response got there first.
   await locateUnanswered(store.db, store.project, inferenceId, taskId, key);
-  const context = request.context ?? '';
-  const results = await runStage({ store, engines }, taskId, 'response', { text: request.response, context });
-  const response = {
-    ...(await stageRecord(inferenceId, Date.now(), request.response, results)),
-    context,
-    response_rule_results: results,
-    model_name: request.model_name,
-  };
+  const response = await checkedResponse({ store, engines }, taskId, inferenceId, request);
   const stored = await recordResponse(store, taskId, response, key);
   return {
     inference_id: inferenceId,

@@ -153,11 +153,14 @@ async function shortId(store: ScopedStore, wanted: string): Promise<Condition> {
 }
 
 /** The conditions of a filter, apart from its time range. */
-export async function conditionsOf(store: ScopedStore, filter: InferenceFilter): Promise<Condition[]> {
-  const { conversation_id, user_id, feedback, short_id, search } = filter;
+export async function conditionsOf(
+  store: ScopedStore,
+  filter: InferenceFilter & { chat_owner?: string },
+): Promise<Condition[]> {
+  const { conversation_id, chat_owner, user_id, feedback, short_id, search } = filter;
   const conditions = [
     short_id && (await shortId(store, short_id.toLowerCase())),
-    conversation_id && anyOf(store, 'inferences', [{ conversation_id }]),
+    conversation_id && anyOf(store, 'inferences', [{ conversation_id, ...(chat_owner && { chat_owner }) }]),
     user_id && anyOf(store, 'inferences', [{ user_id }]),
     feedback && anyOf(store, 'feedback', [{ positive: Number(feedback === 'up') }]),
     search && (await text(store, search)),

@@ -9,14 +9,17 @@ import type { ScopedStore } from '../store.ts';
 import { locate } from './read.ts';
 import { feedbackRow, toFeedback } from './rows.ts';
 
+/** A `rater` is someone who may not read the log. Of chat turns they can rate only their own, in their own name. */
 export function addFeedback(
   { write, project }: ScopedStore,
   inferenceId: string,
   given: NewFeedback,
+  rater?: { owner: string; id: string },
 ): Promise<Feedback> {
   return write(async ({ db, nextChange }) => {
-    const position = (await locate(db, project, inferenceId))?.position;
-    if (position === undefined) throw missing('Inference', inferenceId);
+    const { position, chatOwner } = (await locate(db, project, inferenceId)) ?? {};
+    if (position === undefined || (rater && chatOwner && chatOwner !== rater.owner))
+      throw missing('Inference', inferenceId);
     const now = Date.now();
     const feedback = {
       id: newId(now),
@@ -24,7 +27,7 @@ export function addFeedback(
       target: given.target,
       score: given.score,
       reason: given.reason ?? '',
-      user_id: given.user_id ?? null,
+      user_id: (rater && chatOwner ? rater.id : given.user_id) ?? null,
       created_at: zonelessTime(now),
       updated_at: zonelessTime(now),
     };

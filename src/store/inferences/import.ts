@@ -7,7 +7,7 @@ import { groupBy } from '../paging.ts';
 import type { Transaction } from '../writer.ts';
 import { freePositionAt } from './position.ts';
 import { insertAll } from './record.ts';
-import { feedbackRow, inferenceRow, PROMPT_STAGE, RESPONSE_STAGE, resultRows } from './rows.ts';
+import { allResultRows, feedbackRow, inferenceRow } from './rows.ts';
 
 /** A task that only the history knows is kept archived: it gives the rows their name, and having no rules it must pass nothing. */
 async function keepTask(db: Db, project: number, id: string, { task_name, created_at }: Inference): Promise<void> {
@@ -47,10 +47,7 @@ export async function importInferences(
     'inferences',
     placed.map(({ inference, place }) => inferenceRow(inference, place, nextChange())),
   );
-  const results = placed.flatMap(({ inference, place }) => [
-    ...resultRows(inference.inference_prompt.prompt_rule_results, place, PROMPT_STAGE),
-    ...resultRows(inference.inference_response?.response_rule_results ?? [], place, RESPONSE_STAGE),
-  ]);
+  const results = placed.flatMap(({ inference, place }) => allResultRows(inference, place));
   await insertAll(db, 'rule_results', results);
   const feedback = placed.flatMap(({ inference, place }) =>
     inference.inference_feedback.map((item) => feedbackRow(item, place)),

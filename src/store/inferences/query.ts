@@ -110,7 +110,8 @@ export interface InferencePage {
 
 export async function findInferences(
   store: ScopedStore,
-  query: InferenceQuery,
+  /** `chat_owner` narrows `conversation_id` to that owner's turns. */
+  query: InferenceQuery & { chat_owner?: string },
   signal?: AbortSignal,
 ): Promise<InferencePage> {
   const { db } = store;

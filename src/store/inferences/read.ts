@@ -34,6 +34,7 @@ export async function inferencesAt(db: Db, positions: readonly bigint[]): Promis
 export interface Located {
   readonly position: bigint;
   readonly taskId: string | null;
+  readonly chatOwner: string | null;
   readonly answered: boolean;
   readonly responseKey: string | null;
 }
@@ -41,7 +42,7 @@ export interface Located {
 export async function locate(db: Db, project: number, id: string): Promise<Located | undefined> {
   const row = await db
     .selectFrom('inferences')
-    .select(['position', 'task_id', 'response_id', 'response_key'])
+    .select(['position', 'task_id', 'chat_owner', 'response_id', 'response_key'])
     .where('short_id', '=', shortId(id))
     .where('id', '=', id)
     .where('project', '=', project)
@@ -50,6 +51,7 @@ export async function locate(db: Db, project: number, id: string): Promise<Locat
     row && {
       position: BigInt(row.position),
       taskId: row.task_id,
+      chatOwner: row.chat_owner,
       answered: row.response_id !== null,
       responseKey: row.response_key,
     }

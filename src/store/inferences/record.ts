@@ -5,12 +5,13 @@ import { conflict, missing } from '../errors.ts';
 import { chunksOf } from '../paging.ts';
 import type { ScopedStore } from '../store.ts';
 import type { Tables } from '../tables.ts';
+import type { Transaction } from '../writer.ts';
 import { freePositionAt } from './position.ts';
 import { inferenceByKey, inferencesAt, type Located, locate } from './read.ts';
 import {
+  allResultRows,
   type InferenceResponse,
   inferenceRow,
-  PROMPT_STAGE,
   RESPONSE_STAGE,
   responseColumns,
   resultRows,
@@ -28,12 +29,25 @@ export async function insertAll<T extends keyof Tables>(
       .execute();
 }
 
+/** Stores a new inference with its results, and gives its position. */
+export async function insertInference(
+  { db, nextChange }: Transaction,
+  project: number,
+  inference: Inference,
+  more: { prompt_key?: string | null; chat_owner?: string },
+): Promise<bigint> {
+  const place = { project, position: await freePositionAt(db, inference.created_at) };
+  await insertAll(db, 'inferences', [{ ...inferenceRow(inference, place, nextChange()), ...more }]);
+  await insertAll(db, 'rule_results', allResultRows(inference, place));
+  return place.position;
+}
+
 const reusedKey = () => conflict('This Idempotency-Key was already used for a different request.');
 
 /** Logs a checked prompt. With a key that was used before, it gives that earlier inference and stores nothing. */
 export function recordPrompt({ write, project }: ScopedStore, inference: Inference, key?: string): Promise<Inference> {
-  return write(async ({ db, nextChange }) => {
-    const earlier = key === undefined ? undefined : await inferenceByKey(db, project, key);
+  return write(async (transaction) => {
+    const earlier = key === undefined ? undefined : await inferenceByKey(transaction.db, project, key);
     if (earlier) {
       const same =
         earlier.task_id === inference.task_id &&
@@ -41,13 +55,7 @@ export function recordPrompt({ write, project }: ScopedStore, inference: Inferen
       if (!same) throw reusedKey();
       return earlier;
     }
-    const place = { project, position: await freePositionAt(db, inference.created_at) };
-    await insertAll(db, 'inferences', [{ ...inferenceRow(inference, place, nextChange()), prompt_key: key ?? null }]);
-    await insertAll(
-      db,
-      'rule_results',
-      resultRows(inference.inference_prompt.prompt_rule_results, place, PROMPT_STAGE),
-    );
+    await insertInference(transaction, project, inference, { prompt_key: key ?? null });
     return inference;
   });
 }
@@ -62,6 +70,7 @@ export async function locateUnanswered(
 ): Promise<Located> {
   const located = await locate(db, project, id);
   if (!located) throw missing('Inference', id);
+  if (located.chatOwner !== null) throw conflict(`Inference ${id} is a chat turn, and takes no other response.`);
   if (located.taskId !== taskId) {
     throw conflict(`Inference ${id} belongs to ${located.taskId === null ? 'no task' : 'another task'}.`);
   }

@@ -15,7 +15,7 @@ export interface Place {
   readonly project: number;
 }
 
-export const PROMPT_STAGE = 0;
+const PROMPT_STAGE = 0;
 export const RESPONSE_STAGE = 1;
 
 type InferenceRow = Insertable<Tables['inferences']>;
@@ -77,6 +77,16 @@ export function resultRows(
     observed: Number(result.observed ?? false),
     details: result.details ? JSON.stringify(result.details) : null,
   }));
+}
+
+export function allResultRows(
+  { inference_prompt, inference_response }: Inference,
+  place: Place,
+): Insertable<Tables['rule_results']>[] {
+  return [
+    ...resultRows(inference_prompt.prompt_rule_results, place, PROMPT_STAGE),
+    ...resultRows(inference_response?.response_rule_results ?? [], place, RESPONSE_STAGE),
+  ];
 }
 
 export function feedbackRow(feedback: Feedback, place: Place): Insertable<Tables['feedback']> {

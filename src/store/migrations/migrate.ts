@@ -9,6 +9,7 @@ const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [
   () => import('./001-guardrails.ts'),
   () => import('./002-sign-in.ts'),
   () => import('./003-judge-tokens.ts'),
+  () => import('./004-chat.ts'),
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

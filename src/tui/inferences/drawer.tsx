@@ -1,7 +1,6 @@
 import { useMemo, useState } from 'react';
 import { readZonelessTime } from '../../api/fields.ts';
 import type { Inference } from '../../api/inferences.ts';
-import type { RuleResult } from '../../api/rule-result.ts';
 import { cleanBlock, cleanField } from '../../text/clean.ts';
 import { theme } from '../../text/theme.ts';
 import { formatTime } from '../../text/time-format.ts';
@@ -11,7 +10,7 @@ import { useDialogRoom } from '../widgets/dialog.tsx';
 import { feedbackLines } from '../widgets/feedback.tsx';
 import { paragraph } from '../widgets/lines.tsx';
 import { ScrollPane } from '../widgets/pane.tsx';
-import { resultLines } from '../widgets/rule-results.ts';
+import { testLines } from '../widgets/rule-results.ts';
 import { DRAWER_KEYS } from './keys.ts';
 
 export type DrawerPage = 'prompt' | 'response' | 'feedback';
@@ -19,13 +18,6 @@ export type DrawerPage = 'prompt' | 'response' | 'feedback';
 /** The stage most worth reading: the response if only it went wrong. */
 export function firstPageOf({ inference_prompt, inference_response }: Inference): DrawerPage {
   return inference_prompt.result === 'Pass' && inference_response?.result === 'Fail' ? 'response' : 'prompt';
-}
-
-function testLines(results: readonly RuleResult[], width: number): string[] {
-  const passedLast = results.toSorted((a, b) => Number(a.result === 'Pass') - Number(b.result === 'Pass'));
-  return results.length > 0
-    ? passedLast.flatMap((result) => [...resultLines(result, width), ''])
-    : [t('No rules configured')];
 }
 
 function pageLines(row: Inference, page: DrawerPage, contextShown: boolean, width: number): string[] {

@@ -16,6 +16,14 @@ export interface Area {
 
 export const AREAS: readonly Area[] = [
   {
+    path: PATHS.chat,
+    action: 'chat',
+    needs: 'hasChatAccess',
+    title: () => t('Chat'),
+    shortTitle: () => t('Chat'),
+    load: async () => (await import('../chat/screen.tsx')).ChatScreen,
+  },
+  {
     path: PATHS.inferences,
     action: 'inferences',
     needs: 'isAdmin',

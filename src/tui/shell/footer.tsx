@@ -12,8 +12,11 @@ export const Footer = memo(({ width }: { width: number }) => {
   useSyncExternalStore(router.subscribe, router.snapshot);
   const hints = router
     .offers()
+    // The palette is offered where help cannot be, in a text field.
     .flatMap(({ binding: { keys, short }, depth }) =>
-      short ? [{ depth, text: `${theme.primary(keys[0] ?? '')} ${t(short)}` }] : [],
+      short && (keys[0] !== 'ctrl+p' || (router.isTyping() && router.topDepth === 0))
+        ? [{ depth, text: `${theme.primary(keys[0] ?? '')} ${t(short)}` }]
+        : [],
     );
   const line = () => hints.map(({ text }) => text).join('  ');
   while (cellWidth(line()) > width)

@@ -1,7 +1,7 @@
 import { keyTable } from '../keys/bindings.ts';
 
 export const GLOBAL_KEYS = keyTable('Everywhere', {
-  palette: { keys: ['ctrl+p'], label: 'Find a screen or an action', motion: true },
+  palette: { keys: ['ctrl+p'], label: 'Find a screen or an action', short: 'go to', motion: true },
   help: { keys: ['?'], label: 'Help', short: 'help' },
   redraw: { keys: ['ctrl+l'], label: 'Redraw' },
   interrupt: { keys: ['ctrl+c'], label: 'Cancel what is in flight, then quit', motion: true },
@@ -9,6 +9,7 @@ export const GLOBAL_KEYS = keyTable('Everywhere', {
 });
 
 export const SHELL_KEYS = keyTable('Every screen', {
+  chat: { keys: ['1'], label: 'Return to chat', motion: true },
   inferences: { keys: ['2'], label: 'Inference deep dive', motion: true },
   tasks: { keys: ['3'], label: 'Tasks', motion: true },
   back: { keys: ['esc'], label: 'Go back' },

@@ -3,6 +3,7 @@ import { Box } from 'ink';
 import { useEffect, useMemo } from 'react';
 import { allows, isChange } from '../../api/permissions.ts';
 import { hasStatus } from '../../client/errors.ts';
+import { cleanLine } from '../../text/clean.ts';
 import { t } from '../../text/translate.ts';
 import type { Connection } from '../../workflows/factory.ts';
 import { identify } from '../../workflows/identity.ts';
@@ -39,7 +40,7 @@ export function Shell({ surroundings, connection, start, size }: ShellProps) {
   const unreachable = !identity && !denied && who.errorUpdateCount > 0;
   const known = Boolean(identity) || denied || unreachable;
   const isAdmin = identity?.isAdmin ?? unreachable;
-  const hasChatAccess = Boolean(identity?.hasChatAccess) && AREAS.some(({ path }) => path === PATHS.chat);
+  const hasChatAccess = identity?.hasChatAccess ?? false;
   const flags = useMemo<Flags | undefined>(
     () => (known ? { isAdmin, hasChatAccess } : undefined),
     [known, isAdmin, hasChatAccess],
@@ -57,7 +58,10 @@ export function Shell({ surroundings, connection, start, size }: ShellProps) {
         !(client.readOnly && isChange(permission)) && (!identity || allows(identity.roles, permission)),
       copy(text, what) {
         surroundings.terminal.copy(text);
-        surroundings.toasts.show('success', t('Copied {{what}}: {{text}}', { what, text }));
+        surroundings.toasts.show(
+          'success',
+          t('Copied {{what}}: {{text}}', { what, text: cleanLine(text.slice(0, 500)) }),
+        );
       },
     }),
     [surroundings, client, target, account, identity],
@@ -69,7 +73,10 @@ export function Shell({ surroundings, connection, start, size }: ShellProps) {
     () => ({ width: size.width, height: size.height - HEADER_AND_FOOTER }),
     [size.width, size.height],
   );
-  useEffect(() => surroundings.terminal.setTitle(t('Handrail guardrails')), [surroundings]);
+  useEffect(
+    () => surroundings.terminal.setTitle(path === PATHS.chat ? t('Handrail chat') : t('Handrail guardrails')),
+    [surroundings, path],
+  );
 
   return (
     <SessionContext value={session}>

@@ -38,7 +38,7 @@ export class Toasts {
 
   /** The catalogue's text, then the cause. Gives the whole message. */
   fail(what: string, cause: unknown): string {
-    const message = `${what}: ${messageOf(cause)}`;
+    const message = cleanField(`${what}${what.endsWith('.') ? '' : ':'} ${messageOf(cause)}`);
     this.show('error', message);
     return message;
   }

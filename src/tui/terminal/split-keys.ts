@@ -32,7 +32,8 @@ export function firstKey(input: string, { typing, settled }: Reading): { key: st
   }
   if (input.startsWith(ESC)) {
     const sequence = SEQUENCE.exec(input)?.[0] ?? (typing ? ALT_WORD_KEY.exec(input)?.[0] : undefined);
-    if (sequence) return whole(sequence);
+    // xterm's spelling of Shift+Enter becomes kitty's, which Ink reads.
+    if (sequence) return { key: sequence.replace('[27;2;13~', '[13;2u'), length: sequence.length };
     return UNFINISHED.test(input) && !settled ? undefined : { key: ESCAPE_KEY, length: 1 };
   }
   const run = PRINTABLE.exec(input)?.[0];

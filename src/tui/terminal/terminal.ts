@@ -52,10 +52,13 @@ export class Terminal {
     this.leave();
     process.kill(0, 'SIGTSTP');
     // Runs once the job continues, or at once where no shell can stop it.
-    setTimeout(() => {
-      this.enter();
-      this.onResize();
-    }, 50);
+    setTimeout(() => this.resume(), 50);
+  }
+
+  /** Takes the terminal back from another program, which may have seen it resized. */
+  resume(): void {
+    if (!this.entered) this.enter();
+    this.onResize();
   }
 
   setTitle(title: string): void {

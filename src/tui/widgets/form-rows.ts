@@ -33,6 +33,8 @@ export type FormRow = Common &
         readonly placeholder?: string;
         readonly multiline?: boolean;
         readonly secret?: boolean;
+        /** Completes the text, and says whether it did. Otherwise Tab moves on. */
+        onTab?(): boolean;
         onChange(value: string): void;
       }
     | { readonly kind: 'fraction'; readonly value: string; onChange(value: string): void }

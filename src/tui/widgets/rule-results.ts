@@ -68,3 +68,11 @@ export function resultLines(result: RuleResult, width: number): string[] {
     ...body.map((line) => INDENT + line),
   ];
 }
+
+/** Every result of a stage, those that passed last. */
+export function testLines(results: readonly RuleResult[], width: number): string[] {
+  const passedLast = results.toSorted((a, b) => Number(a.result === 'Pass') - Number(b.result === 'Pass'));
+  return results.length > 0
+    ? passedLast.flatMap((result) => [...resultLines(result, width), ''])
+    : [t('No rules configured')];
+}

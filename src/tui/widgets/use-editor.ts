@@ -9,6 +9,7 @@ export interface Field {
   readonly multiline?: boolean;
   /** Editing keys that the field leaves to its form. */
   readonly leaves?: readonly string[];
+  onTab?(): boolean;
   onChange(value: string): void;
 }
 
@@ -20,6 +21,7 @@ export function useEditor(field: Field | undefined): Editing {
   useTyping(
     field &&
       ((stroke) => {
+        if (stroke.name === 'tab') return field.onTab?.() ?? false;
         const next = field.leaves?.includes(stroke.name) ? undefined : edit(editing, stroke, field.multiline);
         if (next) setLast({ ...next, id: field.id });
         if (next && next.text !== text) field.onChange(next.text);

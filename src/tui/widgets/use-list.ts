@@ -20,7 +20,7 @@ export function useWindowTop(start: number, end: number, height: number, total: 
 export function useSelection(
   ids: readonly string[],
   pageRows: number,
-  { moves = {}, content = '' }: { moves?: Moves; content?: string } = {},
+  { moves = {}, content = '', active = true }: { moves?: Moves; content?: string; active?: boolean } = {},
 ): { index: number; select(id: string | undefined): void } {
   const [last, setChosen] = useState<{ id?: string | undefined; index: number; content: string }>({
     index: 0,
@@ -33,15 +33,15 @@ export function useSelection(
     const next = clamp(wanted, 0, ids.length - 1);
     setChosen({ id: ids[next], index: next, content });
   };
-  useKeys(MOVE_KEYS, {
+  const own = {
     up: to(index - 1),
     down: to(index + 1),
     first: to(0),
     last: to(ids.length - 1),
     pageUp: to(index - pageRows),
     pageDown: to(index + pageRows),
-    ...moves,
-  });
+  };
+  useKeys(MOVE_KEYS, active ? { ...own, ...moves } : {});
   return { index, select: (id) => setChosen({ id, index: 0, content }) };
 }
 

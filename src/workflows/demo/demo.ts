@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { DOCUMENT_TYPES, listDocuments, uploadDocument } from '../../api/documents.ts';
 import type { Feedback } from '../../api/feedback.ts';
 import { zonelessTime } from '../../api/fields.ts';
 import type { Inference } from '../../api/inferences.ts';
@@ -11,12 +12,13 @@ import { validateStateless } from '../../api/validation.ts';
 import { storedResult } from '../../api/verdict.ts';
 import type { Client } from '../../client/client.ts';
 import { countTokens } from '../../text/tokens.ts';
+import { DEMO_CONVERSATION, sendMessage } from '../chat/conversation.ts';
 import type { Connection } from '../factory.ts';
 import { importInferences } from '../inferences/import.ts';
 import { countOfLog } from '../inferences/log.ts';
 import { liveTaskNamed } from '../tasks/find-task.ts';
 import { createRule } from '../tasks/rule-book.ts';
-import { DEMO_DEFAULT_RULE, SCENES, type Scene, type Turn } from './scenes.ts';
+import { DEMO_CHAT, DEMO_DEFAULT_RULE, SCENES, type Scene, type Turn } from './scenes.ts';
 
 const CONVERSATIONS = 300;
 const SPAN_MS = 21 * 86_400_000;
@@ -148,5 +150,17 @@ export async function ensureDemo(
   const existing = await countOfLog(client, {});
   if (existing) return existing;
   if ((await client.call(listDefaultRules, {})).length === 0) await createRule(client, null, DEMO_DEFAULT_RULE);
-  return (await importInferences(client, conversations(client, onProgress))).added;
+  if ((await client.call(listDocuments, {})).length === 0) {
+    await client.call(uploadDocument, {
+      file: new File([DEMO_CHAT.text], DEMO_CHAT.document, { type: DOCUMENT_TYPES.txt }),
+    });
+  }
+  const { added } = await importInferences(client, conversations(client, onProgress));
+  await sendMessage(client, {
+    prompt: DEMO_CHAT.prompt,
+    conversation: DEMO_CONVERSATION,
+    remembered: false,
+    documents: [],
+  });
+  return added + 1;
 }

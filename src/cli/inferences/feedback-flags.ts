@@ -1,0 +1,28 @@
+import type { Option } from 'commander';
+import { FEEDBACK_TARGETS, type FeedbackTarget, type NewFeedback } from '../../api/feedback.ts';
+import { InputError } from '../../text/input-error.ts';
+import type { Invocation } from '../invocation.ts';
+import { choice, option } from '../options.ts';
+
+export interface FeedbackFlags {
+  readonly up?: boolean;
+  readonly down?: boolean;
+  readonly reason: string;
+  readonly target: FeedbackTarget;
+}
+
+const targetByStage = (typed: string) => FEEDBACK_TARGETS.find((target) => target === `${typed}_results`);
+
+export const feedbackOptions = (): Option[] => [
+  option('--up', 'it was right').conflicts('down'),
+  option('--down', 'it was wrong'),
+  option('--reason <text>', 'why, or - for standard input').makeOptionMandatory(),
+  choice(option('--target <target>', 'what it is about'), FEEDBACK_TARGETS, targetByStage).default('response_results'),
+];
+
+export async function feedbackFrom(invocation: Invocation, flags: FeedbackFlags): Promise<NewFeedback> {
+  if (!flags.up && !flags.down) throw new InputError('Give --up or --down.');
+  const reason = await invocation.text(flags.reason);
+  if (reason.trim() === '') throw new InputError('--reason must not be blank.');
+  return { target: flags.target, score: flags.up ? 1 : 0, reason };
+}

@@ -1,0 +1,43 @@
+import { InputError } from '../../text/input-error.ts';
+import { windowsOf } from '../../text/windows.ts';
+import { decodeText } from '../decode.ts';
+
+const PASSAGE_CHARACTERS = 900;
+
+function cut(text: string): string[] {
+  return windowsOf(text.replace(/\r\n?/g, '\n').trim(), PASSAGE_CHARACTERS)
+    .map((window) => window.text.trim())
+    .filter(Boolean);
+}
+
+/** Whole rows under their header, written the same way however the file was saved. */
+async function cutTable(text: string, source: string): Promise<string[]> {
+  const { header, rows } = (await import('../csv-table.ts')).csvTable(text, source);
+  const line = (cells: readonly string[]) =>
+    cells.map((cell) => (/[",\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell)).join(',');
+  const heading = line(header);
+  // Repeating a header this long would leave the rows no room.
+  if (rows.length === 0 || heading.length > 2 * PASSAGE_CHARACTERS) return cut([heading, ...rows.map(line)].join('\n'));
+  const groups: string[] = [];
+  for (const row of rows.map(line)) {
+    const last = groups.at(-1);
+    if (last !== undefined && last.length + row.length < PASSAGE_CHARACTERS) groups[groups.length - 1] += `\n${row}`;
+    else groups.push(...cut(row));
+  }
+  return groups.map((group) => `${heading}\n${group}`);
+}
+
+async function cutAny(bytes: Uint8Array, type: string, source: string): Promise<string[]> {
+  if (type === 'pdf') return cut(await (await import('./pdf.ts')).pdfText(bytes, source));
+  const text = await decodeText(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), source);
+  if (text.slice(0, 4096).split('\0').length > 3) throw new InputError(`${source} is not a text file.`);
+  if (type === 'csv') return cutTable(text, source);
+  return cut(type === 'html' ? (await import('./html.ts')).htmlText(text) : text);
+}
+
+/** A document in pieces of about a paragraph, with its punctuation. `type` is pdf, csv, html or txt. */
+export async function passagesIn(bytes: Uint8Array, type: string, source: string): Promise<string[]> {
+  const passages = bytes.length > 0 ? await cutAny(bytes, type, source) : [];
+  if (passages.length === 0) throw new InputError(`${source} has no text.`);
+  return passages;
+}

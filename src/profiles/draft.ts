@@ -1,0 +1,30 @@
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Folders } from '../config/paths.ts';
+import { makePrivateFolder } from '../config/private-file.ts';
+import type { Target } from '../config/target.ts';
+import { placeOf } from './state.ts';
+
+// The chat draft has a file of its own, since it is written after every key.
+
+export function readDraft(folders: Folders, target: Target): string {
+  const { cwd, configName } = placeOf(folders, target);
+  try {
+    return readFileSync(join(cwd, `${configName}.draft`), 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+/** Once this returns, the text outlives a killed process. It does not wait for the disk. */
+export function saveDraft(folders: Folders, target: Target, text: string): void {
+  const { cwd, configName } = placeOf(folders, target);
+  const path = join(cwd, `${configName}.draft`);
+  if (text === '') {
+    rmSync(path, { force: true });
+    return;
+  }
+  makePrivateFolder(cwd);
+  writeFileSync(`${path}.${process.pid}`, text, { mode: 0o600 });
+  renameSync(`${path}.${process.pid}`, path);
+}

@@ -1,0 +1,32 @@
+import type { NewRule } from '../../api/new-rule.ts';
+import { addRule, requireLiveTask } from '../rules.ts';
+import { inside, type ScopedStore } from '../store.ts';
+import { addTask } from '../tasks.ts';
+
+export async function chatTaskOf({ db, project }: ScopedStore): Promise<string | null> {
+  const found = db.selectFrom('projects').select('chat_task_id').where('key', '=', project);
+  return (await found.executeTakeFirstOrThrow()).chat_task_id;
+}
+
+export function chooseChatTask({ write, project }: ScopedStore, id: string): Promise<void> {
+  return write(async ({ db }) => {
+    await requireLiveTask(db, project, id);
+    await db.updateTable('projects').set({ chat_task_id: id }).where('key', '=', project).execute();
+  });
+}
+
+/** Makes a chat task with these rules, unless another request has just done so. */
+export function startChatTask(outer: ScopedStore, rules: readonly NewRule[]): Promise<string> {
+  return outer.write(async (transaction) => {
+    const store = inside(outer, transaction);
+    const chosen = await chatTaskOf(store);
+    if (chosen) return chosen;
+    const taken = await store.db.selectFrom('tasks').select('name').where('project', '=', store.project).execute();
+    let name = 'chat';
+    for (let number = 2; taken.some((task) => task.name === name); number++) name = `chat-${number}`;
+    const { id } = await addTask(store, { name, is_agentic: false });
+    for (const rule of rules) await addRule(store, id, rule);
+    await chooseChatTask(store, id);
+    return id;
+  });
+}

@@ -1,0 +1,106 @@
+import { randomUUID } from 'node:crypto';
+import { type ChatAnswer, FILTER_NOTICE, postMessage } from '../../api/chat.ts';
+import { type Inference, queryInferences } from '../../api/inferences.ts';
+import { LIMITS } from '../../api/limits.ts';
+import type { RuleResult } from '../../api/rule-result.ts';
+import { offers } from '../../client/capabilities.ts';
+import type { Client } from '../../client/client.ts';
+import { hasStatus } from '../../client/errors.ts';
+import type { Target } from '../../config/target.ts';
+import type { ProfileState } from '../../profiles/state.ts';
+import { InputError } from '../../text/input-error.ts';
+import { eachInference } from '../inferences/log.ts';
+
+export const DEMO_CONVERSATION = 'demo-chat';
+
+export interface ChatMessage {
+  readonly inferenceId: string;
+  readonly isReply: boolean;
+  readonly text: string;
+  readonly time: number;
+  readonly results: readonly RuleResult[];
+  /** A prompt that was stopped by its checks. */
+  readonly blocked?: boolean;
+  /** Of the latest feedback. */
+  readonly score?: number | undefined;
+}
+
+/** The conversation that a profile is in, if any. */
+export function conversationIn({ conversationId }: ProfileState, target: Target): string | undefined {
+  const untouchedDemo = conversationId === undefined && target.kind === 'embedded' && target.name === 'demo';
+  return untouchedDemo ? DEMO_CONVERSATION : (conversationId ?? undefined);
+}
+
+export function messagesOf(inference: Inference): ChatMessage[] {
+  const { id: inferenceId, inference_prompt: prompt, inference_response: reply } = inference;
+  const score = inference.inference_feedback.at(-1)?.score;
+  const asked = {
+    inferenceId,
+    isReply: false,
+    text: prompt.message,
+    time: prompt.created_at,
+    results: prompt.prompt_rule_results,
+  };
+  if (!reply && prompt.result !== 'Pass') return [{ ...asked, blocked: true, score }];
+  const time = reply?.created_at ?? prompt.created_at;
+  return [
+    asked,
+    {
+      inferenceId,
+      isReply: true,
+      text: reply?.message ?? '',
+      time,
+      results: reply?.response_rule_results ?? [],
+      score,
+    },
+  ];
+}
+
+export function messagesOfAnswer(prompt: string, answer: ChatAnswer): ChatMessage[] {
+  const turn = { inferenceId: answer.inference_id, time: answer.timestamp };
+  const asked = { ...turn, isReply: false, text: prompt, results: answer.prompt_results };
+  if (answer.blocked) return [{ ...asked, blocked: true }];
+  return [asked, { ...turn, isReply: true, text: answer.llm_response ?? '', results: answer.response_results }];
+}
+
+/** A conversation's turns, oldest first. */
+export async function historyOf(client: Client, conversation_id: string, signal?: AbortSignal): Promise<Inference[]> {
+  const own_chat = (await offers(client, queryInferences, 'own_chat')) || undefined;
+  const turns = [];
+  for await (const turn of eachInference(client, { conversation_id, own_chat }, { sort: 'desc', signal }))
+    turns.push(turn);
+  return turns.reverse();
+}
+
+export interface Sending {
+  readonly prompt: string;
+  /** Without one, a conversation starts. */
+  readonly conversation: string | undefined;
+  /** The conversation was only remembered, so if another user of this profile left it, a new one starts. */
+  readonly remembered: boolean;
+  readonly documents: readonly string[];
+}
+
+/** One turn. Whatever keeps the model from answering is an error, its content filter too. */
+export async function sendMessage(client: Client, sending: Sending, signal?: AbortSignal): Promise<ChatAnswer> {
+  const { prompt, conversation, remembered, documents } = sending;
+  if (prompt.trim() === '') throw new InputError('The message is blank.');
+  if (prompt.length > LIMITS.statelessCharacters)
+    throw new InputError(`The message has ${prompt.length} characters; the limit is ${LIMITS.statelessCharacters}.`);
+  const body = { user_prompt: prompt, conversation_id: conversation ?? randomUUID(), file_ids: [...documents] };
+  let answer: ChatAnswer;
+  try {
+    answer = await client.call(postMessage, { body }, signal);
+  } catch (error) {
+    if (hasStatus(error, 403) && remembered && conversation)
+      return sendMessage(client, { ...sending, conversation: undefined }, signal);
+    // On this route a 400 is the model's failure or the server's set-up, not bad input.
+    if (!hasStatus(error, 400)) throw error;
+    throw new Error(
+      error.message.replace(/^Task ID is required$/, 'No task guards chat. Choose one with: handrail chat task TASK'),
+    );
+  }
+  if (answer.llm_response === FILTER_NOTICE && answer.response_results.length === 0)
+    throw new Error("The language model's content filter refused this. Change the message and try again.");
+  return answer;
+}
