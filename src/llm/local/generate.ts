@@ -1,3 +1,5 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { type Completion, type Message, ModelError } from '../language-model.ts';
 import type { LocalModel } from './catalogue.ts';
 import { load, numbersIn } from './runtime.ts';
@@ -12,7 +14,13 @@ export async function generate(
   replyTokens = REPLY_TOKENS,
 ): Promise<Completion> {
   const { tokenizer, network } = await load(model, 'AutoModelForCausalLM');
-  const inputs = tokenizer.apply_chat_template(messages, { add_generation_prompt: true, return_dict: true });
+  // Newer exports keep the template in a file of its own, which the library does not look for.
+  const chat_template = await readFile(join(model.folder, 'chat_template.jinja'), 'utf8').catch(() => undefined);
+  const inputs = tokenizer.apply_chat_template(messages, {
+    chat_template,
+    add_generation_prompt: true,
+    return_dict: true,
+  });
   const prompt_tokens = inputs.input_ids.data.length;
   if (prompt_tokens + replyTokens > Math.min(MOST_TOKENS, network.config.max_position_embeddings ?? MOST_TOKENS))
     throw new ModelError("This is longer than the local model's context length.", 'too-long');
