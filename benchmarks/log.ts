@@ -2,58 +2,15 @@ import { join } from 'node:path';
 import { Client } from '../src/client/client.ts';
 import { embed } from '../src/host/embedded.ts';
 import { newId } from '../src/store/ids.ts';
-import { importInferences } from '../src/workflows/inferences/import.ts';
 import { countOfLog, pageOfLog } from '../src/workflows/inferences/log.ts';
-import { logged } from '../tests/support/inferences.ts';
-import { type Figure, interleaved, temporaryFolder } from './measure.ts';
+import { type Figure, interleaved } from './measure.ts';
 
 const [SMALL, LARGE] = [10_000, Number(process.env.ROWS ?? 1_000_000)];
-const START = Date.parse('2026-01-01');
-const OLD = 20;
-const TASKS = Array.from({ length: 21 }, (_, index) => ({
-  task_id: newId(),
-  task_name: index === 20 ? 'retired' : `bot-${index}`,
-}));
-const WORDS =
-  'order refund invoice parcel account delivery price plan renew cancel address late broken size colour return label card help today'.split(
-    ' ',
-  );
-const OLD_ID = newId(START);
 
-/** The oldest rows have values of their own, which no later row repeats. */
-function* history(length: number) {
-  let state = 1;
-  const word = () => {
-    state = (state * 48271) % 2147483647;
-    return WORDS[state % WORDS.length];
-  };
-  for (let index = 0; index < length; index++) {
-    const old = index < OLD;
-    const at = START + index * 1000;
-    yield logged({
-      ...TASKS[old ? 20 : index % 20],
-      id: index === 0 ? OLD_ID : newId(at),
-      at,
-      prompt: old ? 'A quixotic request' : `My ${word()} ${word()} ${word()} is ${word()} ${word()} ${index}`,
-      response: `Your ${word()} ${word()} ${word()}`,
-      user_id: old ? 'founder' : `user-${index % 5000}`,
-      conversation_id: `talk-${index >> 2}`,
-      promptResults: [
-        ['Words', 'KeywordRule', index % 10 === 0 ? 'Fail' : 'Pass'],
-        old ? ['Tone', 'ToxicityRule', 'Unavailable'] : ['Ids', 'RegexRule', 'Pass'],
-      ],
-      responseResults: [['Words', 'KeywordRule', old ? 'Fail' : 'Pass']],
-      feedback: old ? [[0]] : index % 50 === 0 ? [[1]] : [],
-    });
-  }
-}
+import { filledHome, OLD_ID, START, TASKS } from './history.ts';
 
 async function storeOf(length: number) {
-  const path = join(temporaryFolder(), 'log.db');
-  const filling = await embed(path);
-  await importInferences(new Client({ transport: filling.transport, baseUrl: 'http://local' }), history(length));
-  await filling.close();
-  const { transport, close } = await embed(path);
+  const { transport, close } = await embed(join(await filledHome(length), 'local.db'));
   return { client: new Client({ transport, baseUrl: 'http://local', embedded: true }), close };
 }
 

@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(): Promise<Figure[]> }>
   credentials: () => import('./credentials.ts'),
   checks: () => import('./checks.ts'),
   chat: () => import('./chat.ts'),
+  policy: () => import('./policy.ts'),
   log: () => import('./log.ts'),
 };
 

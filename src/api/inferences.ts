@@ -67,7 +67,7 @@ const OWN_FILTERS = {
 
 export const OWN_FILTER_NAMES = Object.keys(OWN_FILTERS) as (keyof typeof OWN_FILTERS)[];
 
-const InferenceFilter = z.object({
+export const InferenceFilter = z.object({
   task_ids: z.array(z.string()).optional(),
   task_name: name.optional(),
   conversation_id: name.optional(),

@@ -11,6 +11,7 @@ export const LIMITS = {
   entryCharacters: 10_000,
   ruleEntries: 10_000,
   checksPerCall: 100,
+  textsPerCall: 1000,
   /** Matches listed in one result; the verdict counts them all. */
   listedMatches: 1000,
   patternMilliseconds: 500,
@@ -22,4 +23,6 @@ export const LIMITS = {
   activeKeys: 100,
   shortestPassword: 10,
   chunkRows: 5000,
+  /** The first millisecond that the store's keys cannot hold, in the year 2248. */
+  endOfTime: 2 ** 43 - 1,
 } as const;

@@ -76,6 +76,8 @@ export const NewRule = z
     apply_to_prompt: z.boolean(),
     apply_to_response: z.boolean(),
     config: z.record(z.string(), z.unknown()).nullish(),
+    /** Ours only. */
+    observe: z.boolean().nullish(),
   })
   .transform((rule, context) => {
     const refuse = (message: string) => {

@@ -6,9 +6,11 @@ import * as engines from './engines.ts';
 import * as feedback from './feedback.ts';
 import * as inferences from './inferences.ts';
 import type { Operation } from './operation.ts';
+import * as ruleChanges from './rule-changes.ts';
 import * as rules from './rules.ts';
 import * as server from './server.ts';
 import * as tasks from './tasks.ts';
+import * as traffic from './traffic.ts';
 import * as usage from './usage.ts';
 import * as users from './users.ts';
 import * as validation from './validation.ts';
@@ -25,7 +27,9 @@ export const OPERATIONS: readonly Operation[] = [
   engines,
   feedback,
   inferences,
+  ruleChanges,
   rules,
+  traffic,
   server,
   tasks,
   usage,

@@ -25,7 +25,7 @@ export type PiiEntity = keyof typeof PII_ENTITIES;
 
 export const PII_ENTITY_NAMES = Object.keys(PII_ENTITIES) as PiiEntity[];
 
-/** One setting of a rule type. Its schema, its flag and its form field all follow from this. */
+/** One setting of a rule type. Its schema, its flag, its policy key and its form field all follow from this. */
 export interface RuleField {
   readonly key:
     | 'keywords'
@@ -39,6 +39,7 @@ export interface RuleField {
   readonly kind: 'words' | 'patterns' | 'allowed' | 'examples' | 'entities' | 'fraction' | 'text';
   readonly label: string;
   readonly flag: string;
+  readonly policyKey: string;
   readonly required?: boolean;
   /** What an unset fraction reads back as. */
   readonly unset?: number;
@@ -57,29 +58,55 @@ const DESCRIPTORS = {
     alias: 'keyword',
     label: 'Keyword',
     stages: STAGES,
-    fields: [{ key: 'keywords', kind: 'words', label: 'Keywords', flag: 'keyword', required: true }],
+    fields: [
+      { key: 'keywords', kind: 'words', label: 'Keywords', flag: 'keyword', policyKey: 'keywords', required: true },
+    ],
   },
   RegexRule: {
     alias: 'regex',
     label: 'Regex',
     stages: STAGES,
-    fields: [{ key: 'regex_patterns', kind: 'patterns', label: 'Patterns', flag: 'pattern', required: true }],
+    fields: [
+      {
+        key: 'regex_patterns',
+        kind: 'patterns',
+        label: 'Patterns',
+        flag: 'pattern',
+        policyKey: 'patterns',
+        required: true,
+      },
+    ],
   },
   PIIDataRule: {
     alias: 'pii',
     label: 'PII',
     stages: STAGES,
     fields: [
-      { key: 'disabled_pii_entities', kind: 'entities', label: 'Disabled entities', flag: 'disable-entity' },
-      { key: 'confidence_threshold', kind: 'fraction', label: 'Confidence', flag: 'confidence', unset: 0 },
-      { key: 'allow_list', kind: 'allowed', label: 'Allow list', flag: 'allow' },
+      {
+        key: 'disabled_pii_entities',
+        kind: 'entities',
+        label: 'Disabled entities',
+        flag: 'disable-entity',
+        policyKey: 'disabled_entities',
+      },
+      {
+        key: 'confidence_threshold',
+        kind: 'fraction',
+        label: 'Confidence',
+        flag: 'confidence',
+        policyKey: 'confidence',
+        unset: 0,
+      },
+      { key: 'allow_list', kind: 'allowed', label: 'Allow list', flag: 'allow', policyKey: 'allow' },
     ],
   },
   ToxicityRule: {
     alias: 'toxicity',
     label: 'Toxicity',
     stages: STAGES,
-    fields: [{ key: 'threshold', kind: 'fraction', label: 'Threshold', flag: 'threshold', unset: 0.5 }],
+    fields: [
+      { key: 'threshold', kind: 'fraction', label: 'Threshold', flag: 'threshold', policyKey: 'threshold', unset: 0.5 },
+    ],
   },
   PromptInjectionRule: { alias: 'injection', label: 'Prompt Injection', stages: ['prompt'], fields: [] },
   ModelSensitiveDataRule: {
@@ -87,8 +114,8 @@ const DESCRIPTORS = {
     label: 'Sensitive Data',
     stages: ['prompt'],
     fields: [
-      { key: 'examples', kind: 'examples', label: 'Examples', flag: 'example', required: true },
-      { key: 'hint', kind: 'text', label: 'Hint', flag: 'hint' },
+      { key: 'examples', kind: 'examples', label: 'Examples', flag: 'example', policyKey: 'examples', required: true },
+      { key: 'hint', kind: 'text', label: 'Hint', flag: 'hint', policyKey: 'hint' },
     ],
   },
   ModelHallucinationRuleV2: { alias: 'hallucination', label: 'Hallucination', stages: ['response'], fields: [] },
@@ -116,3 +143,7 @@ export function describeRuleType(type: string): RuleTypeDescriptor {
 export function stagesOf(rule: { apply_to_prompt: boolean; apply_to_response: boolean }): Stage[] {
   return STAGES.filter((stage) => rule[`apply_to_${stage}`]);
 }
+
+/** The types that an Arthur engine puts to a language model, and ours to a judge. */
+export const asksLanguageModel = (type: string): boolean =>
+  type === 'ModelSensitiveDataRule' || type === 'ModelHallucinationRuleV2';

@@ -24,6 +24,8 @@ export const Rule = z.object({
   apply_to_prompt: z.boolean(),
   apply_to_response: z.boolean(),
   enabled: z.boolean().nullish(),
+  /** Ours only: it runs and is logged, but does not count toward the verdict. */
+  observe: z.boolean().nullish(),
   scope: openEnum(RULE_SCOPES),
   created_at: z.number(),
   updated_at: z.number(),

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { name, uuid } from './fields.ts';
 import { LIMITS } from './limits.ts';
 import { NewRule } from './new-rule.ts';
-import { operation } from './operation.ts';
+import { OWN_PREFIX, operation } from './operation.ts';
 import { RuleResult } from './rule-result.ts';
 
 const text = z.string().max(LIMITS.textCharacters);
@@ -84,4 +84,19 @@ export const validateStateless = operation({
     })
     .refine((body) => body.prompt || body.response, 'Give a prompt or a response to check.'),
   response: z.object({ results: z.array(RuleResult) }),
+});
+
+export const validateMany = operation({
+  id: 'validateMany',
+  summary: 'The bare result of one unsaved rule for each of many texts, storing nothing',
+  method: 'POST',
+  path: `${OWN_PREFIX}/validate`,
+  access: 'validate',
+  effect: 'read',
+  timeoutMs: 600_000,
+  body: z.object({
+    check: NewRule,
+    texts: z.array(z.object({ text, context: text.nullish() })).max(LIMITS.textsPerCall),
+  }),
+  response: z.object({ results: z.array(z.string()) }),
 });

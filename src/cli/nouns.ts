@@ -17,6 +17,11 @@ export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
       load: () => import('./inferences/validate.ts'),
     },
     { name: 'inference', summary: 'Review logged inferences', load: () => import('./inferences/inference.ts') },
+    {
+      name: 'policy',
+      summary: 'Keep tasks and rules in a file: plan, back-test, apply',
+      load: () => import('./policy/policy.ts'),
+    },
     { name: 'chat', summary: 'Talk to a model through the rules', load: () => import('./chat/chat.ts') },
     { name: 'doc', summary: 'Manage the documents that chat draws on', load: () => import('./chat/doc.ts') },
   ],

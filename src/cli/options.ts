@@ -12,10 +12,12 @@ export interface GlobalFlags {
 
 export const FORMATS = ['table', 'json', 'jsonl', 'csv'] as const;
 
+export type Format = (typeof FORMATS)[number] | 'markdown' | 'yaml';
+
 export interface OutputFlags {
   readonly json?: boolean;
   readonly jq?: string;
-  readonly format?: (typeof FORMATS)[number];
+  readonly format?: Format;
 }
 
 export interface LimitFlags {
@@ -41,11 +43,11 @@ export const globalOptions = (): Option[] =>
     option('--lang <language>', 'language of the screens'),
   ]);
 
-export const outputOptions = (): Option[] =>
+export const outputOptions = (formats: readonly Format[] = FORMATS): Option[] =>
   grouped(OUTPUT_HEADING, [
     option('--json', 'print JSON'),
     option('--jq <expression>', 'filter the JSON with jq'),
-    option('--format <format>', 'output format').choices(FORMATS),
+    option('--format <format>', 'output format').choices(formats),
   ]);
 
 export function wholeNumber(lowest: number, highest: number): (text: string) => number {

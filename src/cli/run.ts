@@ -14,7 +14,7 @@ export async function runCli(argv: readonly string[], factory: Factory): Promise
     const flags = command.optsWithGlobals();
     const invocation = new (await import('./invocation.ts')).Invocation(factory, flags, tree);
     try {
-      if (verb.prints) await invocation.printer.prepare();
+      if (verb.prints) await invocation.printer.prepare(verb.prints === true ? 'table' : verb.prints[0]);
       exitCode = (await verb.run(invocation, flags as never, command.args)) ?? EXIT.done;
     } finally {
       await invocation.close();

@@ -26,7 +26,11 @@ function withGlobals(command: Command, hidden: boolean): Command {
 function declare(command: Command, verb: Verb, argumentList: string, perform: Perform): void {
   if (argumentList) command.arguments(argumentList);
   command.summary(verb.summary).description([verb.summary, verb.details].filter(Boolean).join('\n\n'));
-  for (const option of [...(verb.options ?? []), ...(verb.prints ? outputOptions() : [])]) command.addOption(option);
+  for (const option of [
+    ...(verb.options ?? []),
+    ...(verb.prints ? outputOptions(verb.prints === true ? undefined : verb.prints) : []),
+  ])
+    command.addOption(option);
   withGlobals(command, false)
     .addHelpText('after', examplesText(verb.examples))
     .action(() => perform(verb, command));

@@ -1,5 +1,6 @@
 import type { Option } from 'commander';
 import type { Invocation } from './invocation.ts';
+import type { Format } from './options.ts';
 
 /** One runnable command: its declaration, and a function that takes what was typed. */
 export interface Verb<Flags = never> {
@@ -10,8 +11,8 @@ export interface Verb<Flags = never> {
   /** More for its own `--help`. */
   readonly details?: string;
   readonly options?: readonly Option[];
-  /** Whether it prints data, and so takes --json, --jq and --format. */
-  readonly prints?: boolean;
+  /** Whether it prints data, and so takes --json, --jq and --format. A list names its own formats, the default first. */
+  readonly prints?: boolean | readonly Format[];
   readonly examples: readonly [string, ...string[]];
   /** Gives an exit code where that is not 0. */
   // biome-ignore lint/suspicious/noConfusingVoidType: most commands return nothing

@@ -2,6 +2,8 @@ import { parse } from 'csv-parse/sync';
 import { InputError } from '../text/input-error.ts';
 import { CSV_OPTIONS, DELIMITERS } from './csv-records.ts';
 
+import { unfenced } from './records.ts';
+
 const SAMPLE_ROWS = 50;
 const COMMA_NUMBER = /^[-+]?(\d+|\d{1,3}([. \u00a0\u202f]\d{3})+),\d+$/;
 const THOUSANDS = /^[-+]?[1-9]\d{0,2},\d{3}$/;
@@ -42,7 +44,7 @@ function toDecimalPoints(rows: string[][], columns: number, delimiter: string): 
 
 /** A CSV file whose columns are not known beforehand, as a clean one would read. Lines of one cell above the header are a title. */
 export function csvTable(saved: string, source: string): CsvTable {
-  const text = saved.replace(/^"?sep=.?"?[\r\n]+/i, '');
+  const text = unfenced(saved).replace(/^"?sep=.?"?[\r\n]+/i, '');
   // A tie goes against the comma, which decimals have too.
   const delimiter = DELIMITERS.map((each) => ({ each, score: evenness(text, each) })).reduce((best, next) =>
     next.score > 0 && next.score >= best.score ? next : best,

@@ -2,7 +2,7 @@ import { InputError } from '../text/input-error.ts';
 import type { FileRecord } from './record.ts';
 
 /** Text copied from a chat or a web page comes inside a Markdown fence. Its lines keep their numbers. */
-function unfenced(text: string): string {
+export function unfenced(text: string): string {
   const opening = /^\s*```\w*[ \t]*(?=[\r\n])/.exec(text)?.[0];
   const trimmed = text.trimEnd();
   if (opening === undefined || !/[\r\n]```$/.test(trimmed.slice(-4))) return text;

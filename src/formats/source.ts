@@ -18,25 +18,29 @@ export interface Reading {
 
 export const sourceName = (path: string): string => (path === '-' ? 'Standard input' : path);
 
-/** The bytes of a user's file, or of standard input for `-`. A larger one than the limit is not read to its end. */
+/** A user's file, or standard input for `-`, as it is read. */
+export async function* chunksIn(path: string, reading: Reading): AsyncGenerator<Buffer> {
+  try {
+    yield* addAbortSignal(reading.signal, path === '-' ? reading.stdin : createReadStream(path));
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    throw code && syscall ? new InputError(`Cannot read ${path}: ${PROBLEMS[code] ?? code}.`) : error;
+  }
+}
+
+/** All its bytes. One that is larger than the limit is not read to its end. */
 export async function readBytes(
   path: string,
   reading: Reading,
   limit: { bytes: number; refusal: string },
 ): Promise<Buffer<ArrayBuffer>> {
-  const tooLarge = () => new InputError(limit.refusal);
   const chunks: Buffer[] = [];
   let size = 0;
-  try {
-    if (path !== '-' && statSync(path).size > limit.bytes) throw tooLarge();
-    for await (const chunk of addAbortSignal(reading.signal, path === '-' ? reading.stdin : createReadStream(path))) {
-      size += chunk.length;
-      if (size > limit.bytes) throw tooLarge();
-      chunks.push(chunk);
-    }
-  } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    throw code && syscall ? new InputError(`Cannot read ${path}: ${PROBLEMS[code] ?? code}.`) : error;
+  for await (const chunk of chunksIn(path, reading)) {
+    size += chunk.length;
+    if (size > limit.bytes || (chunks.length === 0 && path !== '-' && statSync(path).size > limit.bytes))
+      throw new InputError(limit.refusal);
+    chunks.push(chunk);
   }
   return Buffer.concat(chunks);
 }

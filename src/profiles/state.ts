@@ -13,6 +13,8 @@ export interface ProfileState {
   /** The documents that chat draws on. Until there is a choice, all. */
   documents?: string[];
   sidebarHidden?: boolean;
+  /** Where a test was last added. */
+  policyFile?: string;
 }
 
 export function placeOf(folders: Folders, target: Target): { cwd: string; configName: string } {

@@ -9,8 +9,16 @@ export interface Area {
 
 /** An area's code loads when one of its paths is first asked for, so a command pays only for what it uses. */
 export const AREAS: readonly Area[] = [
-  { tag: 'Validation', owns: /^\/api\/v2\/(tasks\/[^/]+\/)?validate/, load: () => import('./validation/routes.ts') },
-  { tag: 'Rules', owns: /^\/api\/v2\/(tasks\/[^/]+\/|default_)?rules/, load: () => import('./tasks/rule-routes.ts') },
+  {
+    tag: 'Validation',
+    owns: /^\/api\/(v2|handrail\/v1)\/(tasks\/[^/]+\/)?validate/,
+    load: () => import('./validation/routes.ts'),
+  },
+  {
+    tag: 'Rules',
+    owns: /^\/api\/(v2\/(tasks\/[^/]+\/|default_)?rules|handrail\/v1\/rule_changes)/,
+    load: () => import('./tasks/rule-routes.ts'),
+  },
   { tag: 'Tasks', owns: /^\/api\/v2\/task/, load: () => import('./tasks/routes.ts') },
   {
     tag: 'Inferences',
@@ -19,6 +27,7 @@ export const AREAS: readonly Area[] = [
   },
   { tag: 'Chat', owns: /^\/api\/chat\/files/, load: () => import('./chat/document-routes.ts') },
   { tag: 'Chat', owns: /^\/api\/chat/, load: () => import('./chat/routes.ts') },
+  { tag: 'Inferences', owns: /^\/api\/handrail\/v1\/inferences/, load: () => import('./inferences/traffic-routes.ts') },
   { tag: 'Engines', owns: /^\/api\/handrail\/v1\/engines/, load: () => import('./engines/routes.ts') },
   { tag: 'Import', owns: /^\/api\/handrail\/v1\/batches/, load: () => import('./batches/routes.ts') },
   {

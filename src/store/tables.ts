@@ -37,6 +37,7 @@ export interface Tables {
     apply_to_prompt: Flag;
     apply_to_response: Flag;
     config: string;
+    observe: Flag;
     created_at: number;
     updated_at: number;
   };

@@ -23,6 +23,9 @@ const EXPECTED: [RegExp, string][] = [
   [/^GET .*default_task/, 'AU'],
   [/default_task/, 'A'],
   [/\/chat\//, 'ATC'],
+  [/rule_changes\/task/, 'ATN'],
+  [/rule_changes/, 'AD'],
+  [/v1\/inferences/, 'ATUN'],
   [/engines$/, 'ATUDVCNX'],
   [/^GET \/(users|auth\/api_keys)/, 'AU'],
   [/ \/(users|auth\/api_keys|api\/handrail\/v1\/batches)/, 'A'],
@@ -42,6 +45,7 @@ const BODY = {
   ...{ enabled: true, prompt: 'p', response: 'r', checks: [keywordRule('r', 'k')] },
   ...{ target: 'context', score: 1, reason: '', kind: 'inferences', rows: [], chunks: 0 },
   ...{ user_prompt: 'p', conversation_id: 'c', file_ids: [], task_id: ID },
+  ...{ task: { id: ID }, check: keywordRule('r', 'k'), texts: [] },
   ...{ email: 'a@example.com', password: 'x'.repeat(10), roles: ['ORG-AUDITOR'], firstName: '', lastName: '' },
 };
 

@@ -82,6 +82,7 @@ test('a store from before sign-in opens whole', async () => {
     ['rule_results', 'sent_tokens'],
     ['rule_results', 'received_tokens'],
     ['projects', 'chat_task_id'],
+    ['rules', 'observe'],
     ['inferences', 'chat_owner'],
   ])
     await old.db.schema.alterTable(table).dropColumn(column).execute();

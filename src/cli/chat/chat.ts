@@ -19,7 +19,7 @@ import type { Client } from '../../client/client.ts';
 import { NotFoundError } from '../../client/errors.ts';
 import { readState, saveState } from '../../profiles/state.ts';
 import { quoted } from '../../text/clean.ts';
-import { InputError, messageOf } from '../../text/input-error.ts';
+import { failing, InputError } from '../../text/input-error.ts';
 import { chatTaskId } from '../../workflows/chat/chat-task.ts';
 import { conversationIn, historyOf, messagesOf, sendMessage } from '../../workflows/chat/conversation.ts';
 import { chosenAmong } from '../../workflows/chat/documents.ts';
@@ -100,9 +100,7 @@ export const command: Verb<{ conversation?: string; doc?: string[]; docs: boolea
 
     const remembered = flags.conversation === undefined;
     const answer = await sendMessage(client, { prompt, conversation, remembered, documents }).catch(
-      (error: unknown) => {
-        throw Object.assign(new Error(`Failed to post message: ${messageOf(error)}`), { ...(error as object) });
-      },
+      failing('Failed to post message'),
     );
     if (remembered && answer.conversation_id !== conversation)
       await saveState(factory.folders, target, { conversationId: answer.conversation_id });

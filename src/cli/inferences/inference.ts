@@ -10,6 +10,8 @@ import type { Verb } from '../verb.ts';
 import { INFERENCE_COLUMNS } from './columns.ts';
 import { type FeedbackFlags, feedbackFrom, feedbackOptions } from './feedback-flags.ts';
 import { type FilterFlags, filterFrom, filterOptions } from './filter-flags.ts';
+import { exportVerb, importVerb } from './transfer.ts';
+import { statsVerb, tailVerb } from './watch.ts';
 
 const FEEDBACK_COLUMNS: Column<Feedback>[] = [
   { name: 'id', kind: 'id', value: (item) => item.id },
@@ -90,4 +92,18 @@ const feedback: Verb<FeedbackFlags & { user?: string }> = {
   },
 };
 
-export const verbs = [list, view, feedback];
+const recheckVerb: Verb<object> = {
+  usage: 'recheck <id>',
+  summary: "Run today's rules on a logged inference; nothing is stored",
+  details: 'It prints and exits as validate does.',
+  prints: true,
+  examples: ['handrail inference recheck 9f2c41d7'],
+  async run(invocation, _, [reference = '']) {
+    const client = await invocation.client();
+    const { recheck } = await import('../../workflows/inferences/recheck.ts');
+    const { reportValidated } = await import('./validate.ts');
+    return reportValidated(invocation, await recheck(client, await findInference(client, reference)));
+  },
+};
+
+export const verbs = [list, view, feedback, recheckVerb, tailVerb, statsVerb, exportVerb, importVerb];

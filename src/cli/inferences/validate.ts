@@ -1,6 +1,6 @@
 import { failedRuleNames } from '../../api/inferences.ts';
 import { sourceName } from '../../formats/source.ts';
-import { InputError, messageOf } from '../../text/input-error.ts';
+import { failing, InputError } from '../../text/input-error.ts';
 import { parseExchanges } from '../../workflows/inferences/exchange-file.ts';
 import { exchangeProblem, type Validated, validateExchange } from '../../workflows/inferences/validate.ts';
 import { inOrder } from '../../workflows/ordered.ts';
@@ -57,6 +57,11 @@ async function validateOne(invocation: Invocation, flags: Flags, prompt: string)
   const client = await invocation.client();
   const row = await validateExchange(client, await taskIdForValidation(client, flags.task), exchange);
   invocation.changed(`Logged inference ${row.inference_id}`);
+  return reportValidated(invocation, row);
+}
+
+/** Prints one verdict with its results, and gives the exit code for it. */
+export async function reportValidated(invocation: Invocation, row: Validated): Promise<number> {
   if (resultsOf(row).length === 0) invocation.note(NO_RULES);
   const facts = [
     { label: 'Result', verdict: row.result, value: '' },
@@ -87,10 +92,7 @@ async function validateFile(invocation: Invocation, flags: Flags, file: string):
       invocation.progress.show('Validating', ++done, rows.length);
       return row;
     } catch (error) {
-      // A copy, because every request in flight may fail with the same object.
-      throw Object.assign(new Error(`${sourceName(file)}, line ${line}: ${messageOf(error)}`), {
-        ...(error as object),
-      });
+      return failing(`${sourceName(file)}, line ${line}`)(error);
     }
   });
   try {

@@ -1,10 +1,10 @@
+import { jsonText } from '../../formats/json-text.ts';
 import { cleanBlock, cleanField } from '../../text/clean.ts';
 import { InputError } from '../../text/input-error.ts';
 import type { Output } from '../../workflows/factory.ts';
 import { OutputClosed } from '../exit.ts';
-import type { LimitFlags, OutputFlags } from '../options.ts';
+import type { Format, LimitFlags, OutputFlags } from '../options.ts';
 import { type Column, dataText, type Fact } from './columns.ts';
-import { jsonText } from './json.ts';
 
 const FLUSH_CHARACTERS = 32_768;
 
@@ -26,6 +26,7 @@ interface Encoder<T> {
 
 /** Every command's data goes through here, which is what gives them all the same formats. */
 export class Printer {
+  private usual: Format = 'table';
   private jq: ((value: unknown) => string) | undefined;
 
   constructor(
@@ -37,11 +38,13 @@ export class Printer {
     stdout.on('error', () => undefined);
   }
 
-  get format(): NonNullable<OutputFlags['format']> {
-    return this.flags.format ?? (this.flags.json || this.flags.jq !== undefined ? 'json' : 'table');
+  get format(): Format {
+    const { format, json, jq } = this.flags;
+    return format ?? (json || (jq !== undefined && this.usual !== 'jsonl') ? 'json' : this.usual);
   }
 
-  async prepare(): Promise<void> {
+  async prepare(usual = this.usual): Promise<void> {
+    this.usual = usual;
     const { json, jq } = this.flags;
     if ((json && this.format !== 'json') || (jq !== undefined && !this.format.startsWith('json'))) {
       throw new InputError(`${json ? '--json' : '--jq'} cannot be used with --format ${this.format}.`);
@@ -95,6 +98,13 @@ export class Printer {
     if (count === 0 && empty && this.format === 'table') this.hooks.note(empty);
   }
 
+  /** For items without end: gives a function that prints one at once. JSON is then a line for each. */
+  async live<T>(columns: readonly Column<T>[]): Promise<(item: T) => Promise<void>> {
+    const encoder = await this.encoder(columns, this.format === 'json' ? 'jsonl' : this.format);
+    await this.write(encoder.start ?? '');
+    return (item) => this.write(encoder.item(item, 0));
+  }
+
   /** One object: as JSON, as a row, or where there are facts as labelled lines. */
   async one<T>(item: T, columns: readonly Column<T>[], facts?: readonly Fact[]): Promise<void> {
     if (this.format === 'json') return this.json(item);
@@ -119,7 +129,7 @@ export class Printer {
     return this.jq ? this.forReader(this.jq(value)) : `${jsonText(value, indented)}\n`;
   }
 
-  private async encoder<T>(columns: readonly Column<T>[]): Promise<Encoder<T>> {
+  private async encoder<T>(columns: readonly Column<T>[], format = this.format): Promise<Encoder<T>> {
     const cells = (item: T) => columns.map((column) => dataText(column.value(item), column.kind));
     const gathering = (render: (items: T[]) => string): Encoder<T> => {
       const items: T[] = [];
@@ -129,7 +139,7 @@ export class Printer {
       };
       return { item: keep, end: () => render(items) };
     };
-    switch (this.format) {
+    switch (format) {
       case 'jsonl':
         return { item: (item) => this.encodeJson(item, false) };
       case 'json':
@@ -139,13 +149,13 @@ export class Printer {
           end: (count) => (count === 0 ? '[]\n' : '\n]\n'),
         };
       case 'csv': {
-        const { csvLine } = await import('./csv.ts');
+        const { csvLine } = await import('../../formats/csv-line.ts');
         return {
           start: csvLine(columns.map(({ name }) => name)),
           item: (item) => this.forReader(csvLine(cells(item))),
         };
       }
-      case 'table': {
+      default: {
         if (!this.stdout.isTTY) return { item: (item) => `${cells(item).map(cleanField).join('\t')}\n` };
         const { tableLines } = await import('./table.ts');
         return gathering((items) =>

@@ -16,6 +16,8 @@ export function resultFact(label: string, result: RuleResult, { named = true } =
   return {
     label,
     verdict: result.result,
-    value: [named && result.name, explanation(result)].filter(Boolean).join(': '),
+    value: [named && `${result.name}${result.observed ? ' (observed)' : ''}`, explanation(result)]
+      .filter(Boolean)
+      .join(': '),
   };
 }

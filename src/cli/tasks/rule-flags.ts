@@ -1,6 +1,7 @@
 import { InvalidArgumentError, type Option } from 'commander';
 import { NewRule, type RuleDraft } from '../../api/new-rule.ts';
 import { check } from '../../api/problems.ts';
+import type { Rule } from '../../api/rule.ts';
 import {
   PII_ENTITY_NAMES,
   RULE_TYPES,
@@ -9,6 +10,7 @@ import {
   ruleTypeNamed,
   STAGES,
   type Stage,
+  stagesOf,
 } from '../../api/rule-types.ts';
 import { InputError } from '../../text/input-error.ts';
 import { choice, option, repeatable } from '../options.ts';
@@ -18,6 +20,7 @@ export interface RuleFlags extends Record<string, unknown> {
   readonly type: RuleType;
   readonly name?: string;
   readonly applyTo?: Stage[];
+  readonly observe?: boolean;
 }
 
 function fraction(text: string): number {
@@ -63,22 +66,29 @@ export const ruleOptions = (): Option[] => [
   ...SETTINGS.map(({ field, alias }) => optionFor(field, alias)),
 ];
 
-/** The rule that the flags describe, refused here if a server would refuse it. */
-export function draftFrom(flags: RuleFlags): RuleDraft {
-  const { alias, fields, stages } = RULE_TYPES[flags.type];
+export const observeOption = (): Option =>
+  option('--observe', 'run and log it, but do not count it toward the verdict');
+
+/** The rule that the flags describe, or `old` as they change it. It is refused here if a server would refuse it. */
+export function draftFrom(flags: Partial<RuleFlags>, old?: Rule): RuleDraft {
+  const type = flags.type ?? ruleTypeNamed(old?.type ?? '');
+  if (!type) throw new InputError(`Handrail does not know the type ${old?.type}. Give --type.`);
+  const { alias, fields, stages } = RULE_TYPES[type];
+  const kept = old?.type === type ? old : undefined;
   const config: Record<string, unknown> = {};
   for (const { field, alias: owner } of SETTINGS) {
-    const value = flags[optionFor(field, owner).attributeName()];
+    const value = flags[optionFor(field, owner).attributeName()] ?? kept?.config?.[field.key] ?? undefined;
     if (!fields.includes(field) && value !== undefined)
       throw new InputError(`--${field.flag} is for ${owner} rules, not ${alias} rules.`);
     if (fields.includes(field) && field.required && value === undefined)
       throw new InputError(`A ${alias} rule needs at least one --${field.flag}.`);
     if (value !== undefined) config[field.key] = value;
   }
-  const applied = flags.applyTo ?? stages;
+  const applied = flags.applyTo ?? (kept ? stagesOf(kept) : stages);
   const draft = {
-    name: flags.name?.trim() ?? alias,
-    type: flags.type,
+    name: flags.name?.trim() ?? old?.name ?? alias,
+    type,
+    ...((flags.observe ?? old?.observe) && { observe: true }),
     apply_to_prompt: applied.includes('prompt'),
     apply_to_response: applied.includes('response'),
     ...(Object.keys(config).length > 0 && { config }),

@@ -1,70 +1,16 @@
-import type { Rule } from '../../api/rule.ts';
 import { describeRuleType, stagesOf } from '../../api/rule-types.ts';
-import { listDefaultRules, switchTaskRule } from '../../api/rules.ts';
+import { switchTaskRule } from '../../api/rules.ts';
 import { quoted } from '../../text/clean.ts';
 import { InputError } from '../../text/input-error.ts';
 import { pick } from '../../workflows/naming.ts';
-import { findTask } from '../../workflows/tasks/find-task.ts';
-import {
-  byName,
-  createRule,
-  deleteRule,
-  type RuleOwner,
-  settingsOf,
-  tryRule,
-} from '../../workflows/tasks/rule-book.ts';
+import { byName, createRule, deleteRule, settingsOf, tryRule } from '../../workflows/tasks/rule-book.ts';
 import { exitCodeOfVerdicts } from '../exit.ts';
-import type { Invocation } from '../invocation.ts';
 import { type LimitFlags, limitOptions, option, yesOption } from '../options.ts';
-import type { Column } from '../output/columns.ts';
 import { RESULT_COLUMNS, resultFact } from '../output/results.ts';
 import type { Verb } from '../verb.ts';
-import { draftFrom, type RuleFlags, ruleOptions } from './rule-flags.ts';
-
-interface OwnerFlags {
-  readonly default?: boolean;
-}
-
-const COLUMNS: Column<Rule>[] = [
-  { name: 'id', kind: 'id', value: (rule) => rule.id },
-  { name: 'name', value: (rule) => rule.name },
-  { name: 'type', value: (rule) => describeRuleType(rule.type).alias },
-  { name: 'applies_to', value: (rule) => stagesOf(rule).join(',') },
-  { name: 'scope', value: (rule) => rule.scope },
-  { name: 'state', value: (rule) => (rule.enabled === false ? 'disabled' : 'enabled') },
-];
-
-const defaultOption = () => option('--default', 'the default rules, in place of a task');
-
-interface Book {
-  readonly owner: RuleOwner;
-  /** How a message names the owner. */
-  readonly title: string;
-  readonly rules: Rule[];
-}
-
-/** The rules that the first argument, or --default in its place, stands for. `more` arguments must follow. */
-async function openBook(invocation: Invocation, flags: OwnerFlags, args: readonly string[], more = 0): Promise<Book> {
-  if (args.length !== more + (flags.default ? 0 : 1)) {
-    throw new InputError(`Name ${more > 0 ? 'a task and a rule' : 'a task'}, or give --default in place of the task.`);
-  }
-  const client = await invocation.client();
-  if (flags.default) return { owner: null, title: 'the default rules', rules: await client.call(listDefaultRules, {}) };
-  const task = await findTask(client, args[0] ?? '');
-  return { owner: task.id, title: `task ${quoted(task.name)}`, rules: task.rules };
-}
-
-async function openRule(
-  invocation: Invocation,
-  flags: OwnerFlags,
-  args: readonly string[],
-): Promise<Book & { rule: Rule }> {
-  const book = await openBook(invocation, flags, args, 1);
-  return {
-    ...book,
-    rule: pick('rule', args.at(-1) ?? '', book.rules, `See those of ${book.title} with: handrail rule list`),
-  };
-}
+import { COLUMNS, defaultOption, type OwnerFlags, openBook, openRule, stateOf } from './rule-book.ts';
+import { edit, promote } from './rule-edit.ts';
+import { draftFrom, observeOption, type RuleFlags, ruleOptions } from './rule-flags.ts';
 
 const list: Verb<OwnerFlags & LimitFlags> = {
   usage: 'list [task]',
@@ -91,6 +37,7 @@ const add: Verb<OwnerFlags & RuleFlags & { ifNotExists?: boolean }> = {
     defaultOption(),
     option('--name <name>', 'name of the rule').makeOptionMandatory(),
     ...ruleOptions(),
+    observeOption(),
     option('--if-not-exists', 'if a rule has this name, print it and succeed'),
   ],
   prints: true,
@@ -130,7 +77,7 @@ const view: Verb<OwnerFlags> = {
       { label: 'Type', value: describeRuleType(rule.type).alias },
       { label: 'Applies to', value: stagesOf(rule).join(', ') },
       { label: 'Scope', value: rule.scope },
-      { label: 'State', value: rule.enabled === false ? 'disabled' : 'enabled' },
+      { label: 'State', value: stateOf(rule) },
       { label: 'Created', kind: 'time', value: rule.created_at },
       ...settingsOf(rule).flatMap(({ field, entries }) => entries.map((value) => ({ label: field.label, value }))),
     ]);
@@ -197,4 +144,4 @@ const attempt: Verb<RuleFlags & { text: string; context?: string }> = {
   },
 };
 
-export const verbs = [list, add, view, switching('enable'), switching('disable'), remove, attempt];
+export const verbs = [list, add, view, edit, promote, switching('enable'), switching('disable'), remove, attempt];

@@ -71,6 +71,7 @@ const view: Verb<object> = {
         ...stagesOf(rule),
         rule.scope === 'default' && 'default',
         rule.enabled === false && 'disabled',
+        rule.observe && 'observing',
       ];
       return { label: 'Rule', value: `${rule.name} (${traits.filter(Boolean).join(', ')})` };
     });

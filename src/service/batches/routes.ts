@@ -1,11 +1,11 @@
 import type * as z from 'zod';
 import { abandonBatch, type BatchKind, commitBatch, openBatch, putChunk } from '../../api/batches.ts';
+import { ImportedInference } from '../../api/imported-inference.ts';
 import { check } from '../../api/problems.ts';
 import { addBatch, batchOf, commitChunks, removeBatch, saveChunk } from '../../store/batches.ts';
 import { importInferences } from '../../store/inferences/import.ts';
 import { HttpError } from '../http-error.ts';
 import { route } from '../route.ts';
-import { ImportedInference } from './imported-inference.ts';
 
 const KINDS: Record<BatchKind, { row: z.ZodType; store: Parameters<typeof commitChunks>[3] }> = {
   inferences: { row: ImportedInference, store: importInferences },

@@ -51,9 +51,12 @@ async function guardOf(store: ScopedStore): Promise<string> {
   return id;
 }
 
-/** A chat answer has its null fields. */
+/** A chat answer has its null fields, and no observed results. */
 const withNulls = (results: readonly RuleResult[] = []): RuleResult[] =>
-  results.map((result) => ({ ...result, details: result.details ? { score: null, ...result.details } : null }));
+  counted(results).map((result) => ({
+    ...result,
+    details: result.details ? { score: null, ...result.details } : null,
+  }));
 
 /** Checks the prompt, retrieves, asks the model, checks the reply and stores. A turn that fails or is cancelled stores nothing. */
 export async function takeTurn(context: Context, request: ChatRequest): Promise<ChatAnswer> {

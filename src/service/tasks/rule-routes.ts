@@ -1,4 +1,5 @@
 import type { Rule } from '../../api/rule.ts';
+import { changeDefaultRules, changeTaskRules } from '../../api/rule-changes.ts';
 import {
   createDefaultRule,
   createTaskRule,
@@ -8,6 +9,7 @@ import {
   searchRules,
   switchTaskRule,
 } from '../../api/rules.ts';
+import { changeDefaults, changeTask } from '../../store/rule-changes.ts';
 import { addRule, defaultRules, findRules, removeRule, switchRule } from '../../store/rules.ts';
 import { liveTask } from '../../store/tasks.ts';
 import { route } from '../route.ts';
@@ -27,6 +29,9 @@ export const routes = [
   route(listDefaultRules, async ({ store }) => (await defaultRules(store)).map(withoutNulls)),
   route(createDefaultRule, async ({ store, body }) => withoutNulls(await addRule(store, null, body))),
   route(deleteDefaultRule, ({ store, params }) => removeRule(store, null, params.rule_id)),
+  route(changeTaskRules, async ({ store, body }) => ({ task_id: await changeTask(store, body.task, body) })),
+  route(changeDefaultRules, ({ store, body }) => changeDefaults(store, body)),
+
   route(searchRules, async ({ store, body, query }) => {
     const { count, rows } = await findRules(store, body, query);
     return { count, rules: rows.map(withoutNulls) };

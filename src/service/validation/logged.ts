@@ -1,5 +1,5 @@
 import type { Inference } from '../../api/inferences.ts';
-import type { RuleResult } from '../../api/rule-result.ts';
+import { counted, type RuleResult } from '../../api/rule-result.ts';
 import type { Stage } from '../../api/rule-types.ts';
 import type { PromptRequest, ResponseRequest, Validation } from '../../api/validation.ts';
 import { storedResult } from '../../api/verdict.ts';
@@ -24,7 +24,12 @@ async function runStage(
   const rules = taskId === null ? await defaultRules(store) : (await liveTask(store, taskId)).rules;
   const newestFirst = rules.filter((rule) => rule.enabled !== false && rule[`apply_to_${stage}`]).reverse();
   const ready = await engines();
-  return Promise.all(newestFirst.map((rule) => runRule(ready, rule, subject)));
+  return Promise.all(
+    newestFirst.map(async (rule) => ({
+      ...(await runRule(ready, rule, subject)),
+      ...(rule.observe && { observed: true }),
+    })),
+  );
 }
 
 let tokenCounter: Promise<typeof import('../../text/tokens.ts')> | undefined;
@@ -34,7 +39,7 @@ async function stageRecord(inferenceId: string, time: number, message: string, r
   return {
     id: newId(time),
     inference_id: inferenceId,
-    result: storedResult(results),
+    result: storedResult(counted(results)),
     created_at: time,
     updated_at: time,
     message,
@@ -42,9 +47,9 @@ async function stageRecord(inferenceId: string, time: number, message: string, r
   };
 }
 
-/** A validation answer has no null fields, also when it is read back for a repeated call. */
+/** A validation answer has no observed results and no null fields, also when it is read back for a repeated call. */
 function asAnswered(results: readonly RuleResult[]): RuleResult[] {
-  return results.map(({ details, ...result }) => ({
+  return counted(results).map(({ details, ...result }) => ({
     ...result,
     details: details ? { ...details, score: details.score ?? undefined } : undefined,
   }));

@@ -1,11 +1,13 @@
 import { RULE_TYPES } from '../../api/rule-types.ts';
 import {
+  validateMany,
   validatePrompt,
   validateResponse,
   validateStateless,
   validateTasklessPrompt,
   validateTasklessResponse,
 } from '../../api/validation.ts';
+import { Pacer } from '../../checks/pacer.ts';
 import { newId } from '../../store/ids.ts';
 import { runRule } from '../engines/run-rule.ts';
 import { route } from '../route.ts';
@@ -29,6 +31,17 @@ export const routes = [
   route(validateTasklessResponse, ({ store, engines, params, body, headers }) =>
     validateAndLogResponse({ store, engines }, null, params.inference_id, body, headers['idempotency-key']),
   ),
+  route(validateMany, async ({ body: { check, texts }, engines, signal }) => {
+    const [ready, rule, pacer] = [await engines(), { ...check, id: '', scope: 'default' }, new Pacer()];
+    const results = [];
+    for (const { text, context } of texts) {
+      results.push((await runRule(ready, rule, { text, context: context ?? undefined }, signal)).result);
+      if (pacer.due) await pacer.pause();
+      signal.throwIfAborted();
+    }
+    return { results };
+  }),
+
   route(validateStateless, async ({ body, engines, signal }) => {
     const ready = await engines();
     const running = body.checks.map((rule) => {

@@ -4,6 +4,7 @@ import { RULE_TYPE_NAMES } from '../../api/rule-types.ts';
 import { RULE_STATUSES, STORED_RESULTS } from '../../api/verdict.ts';
 import { counterValue } from '../search-index.ts';
 import type { ScopedStore } from '../store.ts';
+import { rangeOf } from './position.ts';
 
 type Sql = RawBuilder<unknown>;
 
@@ -170,4 +171,15 @@ export async function conditionsOf(
       stageResults(store, filter),
   ];
   return conditions.filter((condition) => typeof condition === 'object');
+}
+
+/** A whole filter as one test of a row of `inferences` that is called `found`. */
+export async function rowTest(store: ScopedStore, filter: InferenceFilter): Promise<Sql> {
+  const ours = sql`found.project = ${store.project}`;
+  if (filter.inference_id) return sql`${ours} and found.id = ${filter.inference_id.toLowerCase()}`;
+  const { from, to } = rangeOf(filter);
+  const tests = (await conditionsOf(store, filter)).map(({ scans, holds }) =>
+    scans.length > 0 ? holds(sql`found.position`) : sql`false`,
+  );
+  return sql.join([ours, sql`found.position + 0 >= ${from} and found.position + 0 < ${to}`, ...tests], sql` and `);
 }

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { LIMITS } from '../../api/limits.ts';
 import type { Db } from '../database.ts';
 
 // An inference's key is its creation time followed by a counter. One integer therefore gives the order, the tie-break,
@@ -6,8 +7,7 @@ import type { Db } from '../database.ts';
 
 const COUNTER_BITS = 20n;
 
-/** The first millisecond that a position cannot hold, in the year 2248. */
-export const END_OF_TIME = 2 ** 43 - 1;
+const END_OF_TIME = LIMITS.endOfTime;
 
 /** Positions from `from` up to but not including `to`. */
 export interface PositionRange {

@@ -10,6 +10,7 @@ const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [
   () => import('./002-sign-in.ts'),
   () => import('./003-judge-tokens.ts'),
   () => import('./004-chat.ts'),
+  () => import('./005-observe.ts'),
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

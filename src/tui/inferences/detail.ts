@@ -1,6 +1,6 @@
 import { UUID } from '../../api/ids.ts';
 import { type Inference, resultsOf } from '../../api/inferences.ts';
-import { failedSpans, type RuleResult } from '../../api/rule-result.ts';
+import { counted, failedSpans, type RuleResult } from '../../api/rule-result.ts';
 import { aggregate, verdictOf } from '../../api/verdict.ts';
 import { cellWidth } from '../../text/cells.ts';
 import { cleanField } from '../../text/clean.ts';
@@ -11,7 +11,7 @@ import { feedbackLines } from '../widgets/feedback.tsx';
 import { framed, scrollNote } from '../widgets/frame.ts';
 import { clamp, padded, paragraph } from '../widgets/lines.tsx';
 import { type MarkedText, markedText } from '../widgets/marked-text.ts';
-import { badge } from '../widgets/rule-results.ts';
+import { badge, passedLast } from '../widgets/rule-results.ts';
 
 const LATEST_FEEDBACK = 3;
 
@@ -36,7 +36,7 @@ function summary(row: Inference, width: number): Card {
   const results = resultsOf(row);
   const feedback = row.inference_feedback;
   const lines = [
-    badge(aggregate(results)),
+    badge(aggregate(counted(results))),
     ...(results.length === 0 ? [theme.muted(t('No rules configured'))] : []),
     ...field(t('ID'), row.id, width),
     ...field(t('Timestamp'), formatTime(row.created_at, 'stamp'), width),
@@ -67,14 +67,15 @@ function stageCard(
   results: readonly RuleResult[],
   width: number,
 ): Card {
-  const passedLast = results.toSorted((a, b) => Number(a.result === 'Pass') - Number(b.result === 'Pass'));
   const tests = [
     theme.strong(titles[1]),
     ...(results.length === 0 ? [theme.muted(t('No rules configured'))] : []),
-    ...passedLast.map(({ name, result }) => withVerdict(verdictOf(result), cleanField(name))),
+    ...passedLast(results).map(({ name, result, observed }) =>
+      withVerdict(verdictOf(result), `${observed ? `(${t('observed')}) ` : ''}${cleanField(name)}`),
+    ),
     ...(hasDetails(results) ? [`${theme.primary('d')} ${t('View Details')}`] : []),
   ];
-  const title = `${theme.strong(titles[0])} ${badge(results.length > 0 ? aggregate(results) : 'Pass')}`;
+  const title = `${theme.strong(titles[0])} ${badge(counted(results).length > 0 ? aggregate(counted(results)) : 'Pass')}`;
   return { title, width, tests, text: markedText(message, failedSpans(message, results), width) };
 }
 

@@ -5,17 +5,38 @@ export const INFERENCE_KEYS = keyTable('Inference deep dive', {
   collapse: { keys: ['esc'], label: 'Close the detail', motion: true },
   tests: { keys: ['d'], label: 'View test details', short: 'tests' },
 
+  follow: { keys: ['F'], label: 'Follow new inferences', short: 'follow' },
+  overview: { keys: ['o'], label: 'Overview: rates, latency and tokens', short: 'charts' },
+  columns: { keys: ['c'], label: 'Columns' },
+  sort: { keys: ['s'], label: 'Reverse the sort' },
+  feedback: { keys: ['v'], label: 'View all feedback' },
+  export: { keys: ['x'], label: 'Export this view' },
+  copy: { keys: ['y'], label: 'Copy the inference id' },
+});
+
+export const VIEW_KEYS = keyTable('Choosing inferences', {
   search: { keys: ['/'], label: 'Find an id or text', short: 'search' },
   filter: { keys: ['f'], label: 'Filters', short: 'filter' },
   dates: { keys: ['t'], label: 'Time and date range', short: 'dates' },
-  columns: { keys: ['c'], label: 'Columns', short: 'columns' },
-  sort: { keys: ['s'], label: 'Reverse the sort', short: 'sort' },
   clear: { keys: ['C'], label: 'Clear filters and search' },
-  feedback: { keys: ['v'], label: 'View all feedback' },
+  command: { keys: ['Y'], label: 'Copy as a command' },
+});
+
+export const VERDICT_KEYS = keyTable('A verdict', {
   thumbsUp: { keys: ['+'], label: 'Feedback: thumbs up' },
   thumbsDown: { keys: ['-'], label: 'Feedback: thumbs down' },
-  copy: { keys: ['y'], label: 'Copy the inference id' },
-  command: { keys: ['Y'], label: 'Copy as a command' },
+  recheck: { keys: ['R'], label: "Check again with today's rules", short: 'recheck' },
+  allow: { keys: ['A'], label: 'Add the finding to the allow list', short: 'allow' },
+  addTest: { keys: ['T'], label: "Add to a policy's tests", short: 'add test' },
+});
+
+export const OVERVIEW_KEYS = keyTable('Overview', {
+  open: { keys: ['enter'], label: 'The inferences behind the figure', short: 'inferences' },
+  openAll: { keys: ['a'], label: 'The same, with those that passed' },
+  earlier: { keys: ['left', 'h'], label: 'Earlier', short: 'earlier', motion: true },
+  later: { keys: ['right', 'l'], label: 'Later', motion: true },
+  measure: { keys: ['m', 'tab'], label: 'Chart the fail rate or the volume', short: 'measure' },
+  log: { keys: ['o'], label: 'Back to the log', short: 'log' },
 });
 
 export const EMPTY_LOG_KEYS = keyTable('An empty log', {
@@ -23,6 +44,8 @@ export const EMPTY_LOG_KEYS = keyTable('An empty log', {
 });
 
 export const DRAWER_KEYS = keyTable('Test details', {
+  rule: { keys: ['enter'], label: 'Open the rule, and try this text', short: 'rule' },
+  nextResult: { keys: ['n'], label: 'Next result', short: 'next result' },
   next: { keys: ['tab', 'right', 'l'], label: 'Prompt, response, feedback', short: 'next' },
   previous: { keys: ['shift+tab', 'left', 'h'], label: 'The other way', motion: true },
   context: { keys: ['c'], label: 'Show or hide the context', short: 'context' },

@@ -1,42 +1,53 @@
 import { useMemo, useState } from 'react';
-import { postFeedback } from '../../api/feedback.ts';
+import { UUID } from '../../api/ids.ts';
 import type { Inference } from '../../api/inferences.ts';
+import { getStats } from '../../api/traffic.ts';
 import { truncate } from '../../text/cells.ts';
 import { theme } from '../../text/theme.ts';
 import { t } from '../../text/translate.ts';
 import { useKeys } from '../keys/use-keys.ts';
 import { useNavigation } from '../shell/navigation.ts';
 import { useSession } from '../shell/session.ts';
+import { useOffers } from '../shell/use-offers.ts';
 import { useProfileState } from '../shell/use-profile-state.ts';
-import { FeedbackDialog } from '../widgets/feedback.tsx';
+import { Checklist } from '../widgets/checklist.tsx';
 import { listLine } from '../widgets/grid.ts';
 import { clamp, Lines, padded, spread, useBody } from '../widgets/lines.tsx';
 import { Unloaded } from '../widgets/notice.tsx';
 import { useOverlays } from '../widgets/overlays.tsx';
 import { useSelection, useWindowTop } from '../widgets/use-list.ts';
 import { type PageSize, usePager } from '../widgets/use-pager.tsx';
-import { inferenceGrid, rowHint } from './columns.ts';
+import { COLUMNS, inferenceGrid, rowHint, visibleColumns } from './columns.ts';
 import { detailOf } from './detail.ts';
 import { Drawer, type DrawerPage, firstPageOf } from './drawer.tsx';
 import { NoRows } from './empty.tsx';
-import { INFERENCE_KEYS } from './keys.ts';
+import { ExportForm } from './export-form.tsx';
+import { INFERENCE_KEYS, VERDICT_KEYS, VIEW_KEYS } from './keys.ts';
+import { Overview } from './overview.tsx';
 import { positionText, selectionLine } from './status.ts';
+import { useFollow } from './use-follow.ts';
 import { useLog } from './use-log.ts';
+import { useVerdictKeys } from './use-verdict-keys.tsx';
 import { useViewKeys } from './use-view-keys.tsx';
-import { inferenceViewOf, PAGE_SIZES } from './view.ts';
+import { filterOf, type InferenceView, inferenceViewOf, PAGE_SIZES } from './view.ts';
 
 const NO_ROWS: readonly Inference[] = [];
 
 export function InferencesScreen() {
+  const { query } = useNavigation().location;
+  const view = useMemo(() => inferenceViewOf(query), [query]);
+  return view.overview ? <Overview view={view} /> : <Log view={view} />;
+}
+
+function Log({ view }: { view: InferenceView }) {
   const { location, change } = useNavigation();
-  const { client, may, copy } = useSession();
+  const { copy } = useSession();
   const overlays = useOverlays();
   const { width, height } = useBody();
   const room = { width, height: height - 4 };
-  const view = useMemo(() => inferenceViewOf(location.query), [location.query]);
   const size = view.pageSize === 'fit' ? room.height : view.pageSize;
   const { page: query, count, scanned } = useLog(view, size);
-  const data = query.isError ? undefined : query.data;
+  const data = query.isError && !view.follow ? undefined : query.data;
   const rows = data?.rows ?? NO_ROWS;
 
   const [expansion, setExpansion] = useState<{ id: string; scroll: number }>();
@@ -80,29 +91,46 @@ export function InferencesScreen() {
 
   const drawer = (inference: Inference, start: DrawerPage) => () =>
     overlays.open((close) => <Drawer row={inference} start={start} onClose={close} />);
-  const rate = (score: 0 | 1) =>
-    row !== undefined &&
-    may('feedback:write') &&
-    (() =>
-      overlays.open((close) => (
-        <FeedbackDialog
-          score={score}
-          send={(body, signal) => client.call(postFeedback, { params: { inference_id: row.id }, body }, signal)}
+  const { openRule: _, ...verdictKeys } = useVerdictKeys(row);
+  const filter = data && (() => filterOf(view.selection, data.found, Date.now()));
+  const lost = useFollow(
+    view.follow,
+    data?.found.task_ids ?? view.selection.filters.task_ids?.filter((id) => UUID.test(id)),
+  );
+  const [state, saveState] = useProfileState();
+  const { open } = overlays;
+  const hasStats = useOffers(getStats);
+
+  // The footer lists the newest table first.
+  useKeys(VERDICT_KEYS, verdictKeys);
+  useKeys(VIEW_KEYS, useViewKeys(view, data?.found));
+  useKeys(INFERENCE_KEYS, {
+    sort: () => change({ page: 0, sort: view.sort === 'desc' ? 'asc' : 'desc', follow: undefined }),
+    follow: () =>
+      change(view.follow ? { follow: undefined } : { follow: 1, page: 0, sort: undefined, end_time: undefined }, {
+        replace: true,
+      }),
+    overview: hasStats && (() => change({ view: 'overview' })),
+    export: filter && (() => open((close) => <ExportForm filter={filter()} sort={view.sort} onClose={close} />)),
+    columns: () =>
+      open((close) => (
+        <Checklist
+          title={t('Columns')}
+          options={COLUMNS.map(({ key, label }) => ({ value: key, label: t(label) }))}
+          initial={visibleColumns(state?.columns)}
+          refuse={(ticked) => (ticked.length === 0 ? t('Keep at least one column') : undefined)}
+          onChange={(columns) => saveState({ columns })}
           onClose={close}
         />
-      )));
-  useKeys(INFERENCE_KEYS, {
-    ...useViewKeys(view, data?.found),
+      )),
+
     detail: row && (() => setExpansion(row === expanded ? undefined : { id: row.id, scroll: 0 })),
     collapse: expanded && (() => setExpansion(undefined)),
     tests: row && drawer(row, firstPageOf(row)),
     feedback: row && row.inference_feedback.length > 0 && drawer(row, 'feedback'),
-    thumbsUp: rate(1),
-    thumbsDown: rate(0),
     copy: row && (() => copy(row.id, t('the id'))),
   });
 
-  const [state] = useProfileState();
   const grid = useMemo(() => inferenceGrid(state?.columns, view.sort, width - 2), [state?.columns, view.sort, width]);
   const status = useMemo(() => selectionLine(view.selection, data?.found), [view.selection, data?.found]);
   const lineOf = (at: number) => at + (expandedAt >= 0 && at > expandedAt ? panel.length : 0);
@@ -116,13 +144,16 @@ export function InferencesScreen() {
     return each ? listLine(grid.line(each), at === index, width, at === expandedAt ? theme.glyphs.open : ' ') : '';
   });
 
+  const following = !view.follow ? '' : `${lost ? theme.warning(t('reconnecting')) : theme.good(t('following'))}  `;
   const position =
-    query.isFetching && data ? theme.muted(t('Loading...')) : positionText(view.page * size, rows.length, count);
+    query.isFetching && data && !view.follow
+      ? theme.muted(t('Loading...'))
+      : positionText(view.page * size, rows.length, count);
   const hint = spread(theme.muted(row ? rowHint(row) : ''), top > 0 ? `${theme.primary('g')} ${t('top')}` : '', width);
   const busy = scanned > 0 ? t('Searching: {{scanned}} read. Ctrl+C stops.', { scanned }) : undefined;
   return (
     <>
-      <Lines lines={[spread(status, position, width), truncate(`  ${grid.heading}`, width)]} />
+      <Lines lines={[spread(status, following + position, width), truncate(`  ${grid.heading}`, width)]} />
       {!data && <Unloaded query={query} failure={t('Failed to load all messages')} busy={busy} size={room} />}
       {data && (rows.length > 0 ? <Lines lines={lines} /> : <NoRows view={view} size={room} />)}
       <Lines lines={[hint, pageBar]} />

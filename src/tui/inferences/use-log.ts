@@ -16,7 +16,11 @@ export interface LogPage {
   readonly found: InferenceFilter;
 }
 
-async function resolve(client: Client, { search, filters }: Selection, signal: AbortSignal): Promise<InferenceFilter> {
+export async function resolveSearch(
+  client: Client,
+  { search, filters }: Selection,
+  signal: AbortSignal,
+): Promise<InferenceFilter> {
   const found = search ? await interpretSearch(client, search, signal) : {};
   const inference = filters.inference_id?.at(-1) ?? '';
   if (isShortId(inference)) found.inference_id = (await findInference(client, inference)).id;
@@ -36,18 +40,19 @@ export interface Log {
   readonly scanned: number;
 }
 
-export function useLog({ selection, page, sort }: InferenceView, size: number): Log {
+export function useLog({ selection, page, sort, follow }: InferenceView, size: number): Log {
   const { client } = useSession();
   const [scanned, setScanned] = useState(0);
   const rows = useQuery<LogPage>({
     queryKey: ['inferences', selection, sort, page, size],
-    meta: { failure: t('Failed to load all messages') },
+    // Following reports a lost connection itself.
+    meta: { failure: !follow && t('Failed to load all messages'), background: follow },
     // Turning a page keeps the rows until the next come. Rows of another selection would mislead.
     placeholderData: (previous, query) =>
       JSON.stringify(query?.queryKey[1]) === JSON.stringify(selection) ? previous : undefined,
     async queryFn({ signal }): Promise<LogPage> {
       setScanned(0);
-      const found = await resolve(client, selection, signal);
+      const found = await resolveSearch(client, selection, signal);
       const filter = filterOf(selection, found, Date.now());
       return { found, rows: await pageOfLog(client, filter, page, size, { sort, signal, onProgress: setScanned }) };
     },
@@ -56,6 +61,7 @@ export function useLog({ selection, page, sort }: InferenceView, size: number): 
   const count = useQuery({
     queryKey: ['inference-count', selection, found],
     enabled: found !== undefined,
+    meta: { background: follow },
     queryFn: ({ signal }) => countOfLog(client, filterOf(selection, found ?? {}, Date.now()), signal),
   });
   return { page: rows, count: count.isError ? null : count.data, scanned };

@@ -54,6 +54,8 @@ export interface InferenceView {
   readonly page: number;
   readonly pageSize: PageSize;
   readonly sort: Sort;
+  readonly follow: boolean;
+  readonly overview: boolean;
 }
 
 export function inferenceViewOf(queryText: string): InferenceView {
@@ -73,6 +75,8 @@ export function inferenceViewOf(queryText: string): InferenceView {
         ? 'fit'
         : wholeNumberIn(query, 'pageSize', { lowest: 1, highest: LIMITS.pageSize, fallback: 10 }),
     sort: query.get('sort') === 'asc' ? 'asc' : 'desc',
+    follow: query.has('follow'),
+    overview: query.get('view') === 'overview',
   };
 }
 
@@ -104,7 +108,7 @@ export function filterOf(selection: Selection, found: InferenceFilter, now: numb
   return { ...Object.fromEntries(chosen), ...found, start_time: start, end_time: end };
 }
 
-export function commandFlagsOf({ selection, sort }: InferenceView, found: InferenceFilter): CommandFlags {
+export function commandFlagsOf({ selection, sort, overview }: InferenceView, found: InferenceFilter): CommandFlags {
   const range = rangeNameOf(selection, found);
   const searched: Record<string, unknown> = { ...found, inference_id: found.inference_id ?? found.short_id };
   const flags = FILTER_FIELDS.map(({ key, flag }) => [flag, searched[key] ?? selection.filters[key]]);
@@ -114,6 +118,6 @@ export function commandFlagsOf({ selection, sort }: InferenceView, found: Infere
     range: range !== 'all' && range,
     since: selection.since,
     until: selection.until,
-    sort: sort === 'asc' && sort,
+    sort: sort === 'asc' && !overview && sort,
   };
 }

@@ -54,7 +54,8 @@ export function ShellKeys({ areas }: { areas: readonly Area[] }): null {
       redraw: () => terminal.painter.repaint(),
       suspend: () => terminal.suspend(),
       interrupt() {
-        if (actions.size === 0 && queries.isFetching() === 0) return quit();
+        if (actions.size === 0 && queries.isFetching({ predicate: ({ meta }) => !meta?.background }) === 0)
+          return quit();
         for (const action of actions) action.abort();
         actions.clear();
         void queries.cancelQueries();

@@ -62,7 +62,7 @@ export function ruleLine(rule: Rule, width: number): string {
   return fitTo(
     off
       ? theme.muted(`${fitTo(`[${t('off')}]`, 6)}${name} ${traits}`)
-      : `${theme.good(fitTo(`[${t('on')}]`, 6))}${name} ${traits}`,
+      : `${rule.observe ? theme.warning(fitTo(`[${t('obs')}]`, 6)) : theme.good(fitTo(`[${t('on')}]`, 6))}${name} ${traits}`,
     width,
   );
 }
@@ -80,6 +80,7 @@ export function itemHint(item: Item | undefined): string {
   if (item?.kind === 'task')
     return `${t('Task ID')}: ${cleanField(item.task.id)}${item.task.rules.length === 0 ? `  ${t('No rules configured')}` : ''}`;
   if (item?.kind !== 'rule') return '';
+  if (item.rule.observe) return t('Observing: it is logged, but does not count toward the verdict.');
   return item.rule.scope === 'default' && item.task
     ? t('A default rule: it can be turned off here, but not deleted.')
     : `${t('Rule ID')}: ${cleanField(item.rule.id)}`;

@@ -4,6 +4,8 @@ export const TASK_KEYS = keyTable('Tasks', {
   open: { keys: ['enter'], label: 'Show the rules, or view the rule', short: 'open' },
   addTask: { keys: ['a'], label: 'Add task', short: 'add task' },
   addRule: { keys: ['n'], label: 'New rule', short: 'new rule' },
+  edit: { keys: ['e'], label: 'Edit the rule', short: 'edit' },
+  promote: { keys: ['p'], label: 'Make an observing rule count', short: 'promote' },
   toggle: { keys: ['space'], label: 'Enable or disable the rule', short: 'on/off' },
   remove: { keys: ['d', 'delete'], label: 'Delete', short: 'delete' },
   restore: { keys: ['R'], label: 'Restore the task', short: 'restore' },
@@ -16,4 +18,13 @@ export const TASK_KEYS = keyTable('Tasks', {
   collapse: { keys: ['left', 'h'], label: 'Collapse', motion: true },
   copy: { keys: ['y'], label: 'Copy the id' },
   command: { keys: ['Y'], label: 'Copy as a command' },
+});
+
+export const RULE_FORM_KEYS = keyTable('Rule form', {
+  backtest: { keys: ['ctrl+t'], label: 'Back-test on past inferences', short: 'back-test' },
+});
+
+export const BACKTEST_KEYS = keyTable('Back-test', {
+  open: { keys: ['enter'], label: 'Open the inference', short: 'open' },
+  agree: { keys: ['y'], label: 'Go on with paid model calls', short: 'go on' },
 });

@@ -1,5 +1,14 @@
 import type { RuleDraft } from '../../api/new-rule.ts';
-import { RULE_TYPES, type RuleField, type RuleType, type Stage } from '../../api/rule-types.ts';
+import type { Rule } from '../../api/rule.ts';
+import {
+  describeRuleType,
+  RULE_TYPES,
+  type RuleField,
+  type RuleType,
+  ruleTypeNamed,
+  type Stage,
+  stagesOf,
+} from '../../api/rule-types.ts';
 import { patternProblem } from '../../text/pattern/parse.ts';
 import { fractionOf } from '../widgets/form-rows.ts';
 
@@ -14,6 +23,7 @@ export interface RuleForm {
   readonly name: string;
   readonly type: RuleType | undefined;
   readonly stages: readonly Stage[];
+  readonly observe?: boolean | undefined;
   readonly settings: Partial<Record<RuleField['key'], readonly Entry[]>>;
 }
 
@@ -26,10 +36,30 @@ export function withType(form: RuleForm, type: RuleType | undefined): RuleForm {
   const { stages = [], fields = [] } = type ? RULE_TYPES[type] : {};
   const start = ({ kind }: RuleField) => (kind === 'entities' ? [] : [entryOf(kind === 'fraction' ? '0.5' : '')]);
   return {
-    name: form.name,
+    ...form,
     type,
     stages: stages.length === 1 ? stages : [],
     settings: Object.fromEntries(fields.map((field) => [field.key, start(field)])),
+  };
+}
+
+/** A saved rule as a form, with every entry however many there are. */
+export function formOf(rule: Rule): RuleForm {
+  const blank = withType(EMPTY_FORM, ruleTypeNamed(rule.type));
+  const settings = describeRuleType(rule.type).fields.flatMap(({ key }) => {
+    const entries = [rule.config?.[key] ?? []]
+      .flat()
+      .map((value) =>
+        typeof value === 'object' ? { text: value.example, sensitive: value.result } : entryOf(String(value)),
+      );
+    return entries.length > 0 ? [[key, entries]] : [];
+  });
+  return {
+    ...blank,
+    name: rule.name,
+    stages: stagesOf(rule),
+    observe: rule.observe ?? false,
+    settings: { ...blank.settings, ...Object.fromEntries(settings) },
   };
 }
 
@@ -65,6 +95,7 @@ export function completed(form: RuleForm): RuleDraft | undefined {
   return {
     ...rule,
     name: form.name.trim(),
+    ...(form.observe && { observe: true }),
     apply_to_prompt: form.stages.includes('prompt'),
     apply_to_response: form.stages.includes('response'),
   };

@@ -1,32 +1,41 @@
 import { useState } from 'react';
 import type { Rule } from '../../api/rule.ts';
+import { changeTaskRules } from '../../api/rule-changes.ts';
 import { RULE_TYPE_NAMES, RULE_TYPES, ruleTypeNamed, STAGES } from '../../api/rule-types.ts';
 import type { Task } from '../../api/tasks.ts';
 import { cleanField } from '../../text/clean.ts';
 import { theme } from '../../text/theme.ts';
 import { t } from '../../text/translate.ts';
 import { createRule } from '../../workflows/tasks/rule-book.ts';
+import { useKeys } from '../keys/use-keys.ts';
 import { useSession } from '../shell/session.ts';
 import { useAction } from '../shell/use-action.ts';
+import { useOffers } from '../shell/use-offers.ts';
+import { useRuleEdit } from '../shell/use-rule-edit.tsx';
 import { Confirm } from '../widgets/confirm.tsx';
 import { Form } from '../widgets/form.tsx';
 import { formButtons } from '../widgets/form-buttons.ts';
 import type { FormRow } from '../widgets/form-rows.ts';
 import { useOverlays } from '../widgets/overlays.tsx';
 import { useDebounced } from '../widgets/use-debounced.ts';
-import { completed, EMPTY_FORM, type RuleForm, triable, withType } from './rule-draft.ts';
+import { BacktestPane } from './backtest.tsx';
+import { RULE_FORM_KEYS } from './keys.ts';
+import { completed, EMPTY_FORM, formOf, type RuleForm, triable, withType } from './rule-draft.ts';
 import { settingRows } from './setting-rows.tsx';
 import { useEngineRow } from './use-engine-row.ts';
-import { TYPING_PAUSE_MS, useTryIt } from './use-try-it.ts';
+import { type Sample, TYPING_PAUSE_MS, useTryIt } from './use-try-it.ts';
 
 export const RULE_DIALOG_WIDTH = 90;
 
-interface AddRuleProps {
+interface RuleDialogProps {
+  /** The rule to edit. Without one, a rule is added. */
+  readonly saved?: Rule | undefined;
+  readonly sample?: Sample | undefined;
   /** Left out for a default rule. */
   readonly task: Task | undefined;
   /** The rules that are there already. */
   readonly siblings: readonly Rule[];
-  onCreated(rule: Rule): void;
+  onSaved(rule: Rule): void;
   onClose(): void;
 }
 
@@ -38,30 +47,52 @@ function missingFrom(form: RuleForm): string | undefined {
   return triable(form) ? undefined : t("Complete the rule's settings.");
 }
 
-export function AddRule({ task, siblings, onCreated, onClose }: AddRuleProps) {
-  const { client } = useSession();
+export function RuleDialog({ task, siblings, saved, sample, onSaved, onClose }: RuleDialogProps) {
+  const { client, may } = useSession();
   const overlays = useOverlays();
-  const action = useAction();
-  const [form, setForm] = useState(EMPTY_FORM);
+  const [creator, editor] = [useAction(), useRuleEdit()];
+  const action = saved ? editor : creator;
+  const canObserve = useOffers(changeTaskRules);
+  const [start] = useState(() => (saved ? formOf(saved) : EMPTY_FORM));
+  const [form, setForm] = useState(start);
+  const owner = task?.id ?? null;
   const settled = useDebounced(form.settings, TYPING_PAUSE_MS);
-  const tryIt = useTryIt(triable(form), form.type === 'ModelHallucinationRuleV2');
+  const tryIt = useTryIt(triable(form), form.type === 'ModelHallucinationRuleV2', sample);
   const engine = useEngineRow(form.type);
-  const taken = siblings.some(({ name }) => name === form.name.trim());
+  const taken = form.name !== saved?.name && siblings.some(({ name }) => name === form.name.trim());
   const rule = completed(form);
   const { stages: allowed = STAGES, fields = [] } = form.type ? RULE_TYPES[form.type] : {};
 
   const onDone = (created: Rule) => {
     onClose();
-    onCreated(created);
+    onSaved(created);
   };
   const outcome = { failure: t('Failed to create rule'), success: t('Rule created successfully'), onDone };
   const onSubmit =
     rule !== undefined &&
     !taken &&
     !action.busy &&
-    (() => action.run((signal) => createRule(client, task?.id ?? null, rule, signal), outcome));
+    (() =>
+      saved
+        ? editor.edit(() => ({ owner, rule: saved, draft: rule }), t('Rule updated'), onDone)
+        : creator.run((signal) => createRule(client, owner, rule, signal), outcome));
+  // A back-test needs no name, and takes the stages that are ticked so far.
+  const unsaved =
+    triable(form) &&
+    completed({
+      ...form,
+      name: form.name.trim() || t('New rule'),
+      stages: form.stages.length > 0 ? form.stages : allowed,
+    });
+  useKeys(RULE_FORM_KEYS, {
+    backtest:
+      unsaved &&
+      may('inferences:read') &&
+      (() =>
+        overlays.open((close) => <BacktestPane owner={owner} replaces={saved?.id} draft={unsaved} onClose={close} />)),
+  });
   const leave = () => {
-    if (form.name === '' && !triable(form)) return onClose();
+    if (form === start || (form.name === '' && !triable(form))) return onClose();
     overlays.open((close) => (
       <Confirm
         title={t('Discard rule')}
@@ -119,9 +150,23 @@ export function AddRule({ task, siblings, onCreated, onClose }: AddRuleProps) {
         overlays,
       ),
     ),
+    canObserve &&
+      form.type !== undefined && {
+        id: 'observe',
+        kind: 'check',
+        text: t('Observe only: log it, but do not count it'),
+        value: form.observe ?? false,
+        onChange: (observe) => setForm({ ...form, observe }),
+      },
     ...tryIt,
     ...formButtons({
-      text: action.busy ? t('Creating...') : t('Create Rule'),
+      text: saved
+        ? editor.secondsLeft
+          ? t('Waiting {{seconds}} s', { seconds: editor.secondsLeft })
+          : t('Save')
+        : action.busy
+          ? t('Creating...')
+          : t('Create Rule'),
       onSubmit,
       onClose: leave,
       failure: action.failure,
@@ -130,7 +175,13 @@ export function AddRule({ task, siblings, onCreated, onClose }: AddRuleProps) {
   ];
   return (
     <Form
-      title={task ? `${t('Add Task Rule')} ${theme.glyphs.dot} ${cleanField(task.name)}` : t('Add Default Rule')}
+      title={
+        task
+          ? `${saved ? t('Edit Task Rule') : t('Add Task Rule')} ${theme.glyphs.dot} ${cleanField(task.name)}`
+          : saved
+            ? t('Edit Default Rule')
+            : t('Add Default Rule')
+      }
       width={RULE_DIALOG_WIDTH}
       rows={rows}
       onSubmit={onSubmit}

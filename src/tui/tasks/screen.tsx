@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react';
+import type { Rule } from '../../api/rule.ts';
 import type { Task } from '../../api/tasks.ts';
 import { truncate } from '../../text/cells.ts';
 import { cleanField, quoted } from '../../text/clean.ts';
@@ -20,8 +21,8 @@ import { AddTask } from './add-task.tsx';
 import { NoTasks } from './empty.tsx';
 import { itemHint, itemLine, ruleItems, taskGrid, taskItems } from './items.ts';
 import { TASK_KEYS } from './keys.ts';
-import { AddRule } from './rule-form.tsx';
 import { SearchTasks } from './search-tasks.tsx';
+import { useRuleDialogs } from './use-rule-dialogs.tsx';
 import { useTaskChanges } from './use-task-changes.tsx';
 import { useTaskList } from './use-task-list.ts';
 import { PAGE_SIZES, TABS, type TaskView, taskViewOf } from './view.ts';
@@ -85,18 +86,14 @@ export function TasksScreen() {
     setExpanded((ids) => new Set(open ? [...ids, id] : [...ids].filter((other) => other !== id)));
     select(id);
   };
-  const addRule =
-    canAddRule &&
-    item !== undefined &&
-    (() => {
-      const onCreated = ({ id }: { id: string }) => {
-        if (task) expand(task, true);
-        select(`${task?.id}/${id}`);
-      };
-      overlays.open((close) => (
-        <AddRule task={task} siblings={task?.rules ?? list?.defaults ?? []} onCreated={onCreated} onClose={close} />
-      ));
-    });
+  const show =
+    (holder: Task | undefined) =>
+    ({ id }: Rule) => {
+      if (holder) expand(holder, true);
+      select(`${holder?.id}/${id}`);
+    };
+  const dialogs = useRuleDialogs(list?.defaults ?? [], show);
+  const addRule = canAddRule && item !== undefined && (() => dialogs.add(task));
   const showCreated = (created: Task) => {
     change({ view: undefined, searchQuery: undefined, page: undefined }, { replace: true });
     expand(created, true);
@@ -114,6 +111,7 @@ export function TasksScreen() {
 
   useKeys(TASK_KEYS, {
     ...changes,
+    ...(rule && dialogs.keysFor(task, rule)),
     addRule,
     inferences,
     open:

@@ -17,11 +17,16 @@ export const TYPING_PAUSE_MS = 200;
 
 const BADGE_CELLS = 15;
 
+export interface Sample {
+  readonly text: string;
+  readonly context?: string | undefined;
+}
+
 /** The rows in which a sample text is checked against a rule as either is typed. */
-export function useTryIt(rule: RuleDraft | undefined, needsContext: boolean): (FormRow | false)[] {
+export function useTryIt(rule: RuleDraft | undefined, needsContext: boolean, start?: Sample): (FormRow | false)[] {
   const { client } = useSession();
-  const [text, setText] = useState('');
-  const [context, setContext] = useState('');
+  const [text, setText] = useState(start?.text ?? '');
+  const [context, setContext] = useState(start?.context ?? '');
   const wanted =
     rule && text !== '' ? JSON.stringify([rule, { text, context: needsContext ? context : undefined }]) : '';
   const asked = useDebounced(wanted, TYPING_PAUSE_MS);

@@ -10,14 +10,15 @@ import { paragraph } from '../widgets/lines.tsx';
 import { stageNames } from './items.ts';
 import { RULE_DIALOG_WIDTH } from './rule-form.tsx';
 import { useEngineRow } from './use-engine-row.ts';
-import { useTryIt } from './use-try-it.ts';
+import { type Sample, useTryIt } from './use-try-it.ts';
 
 /** A saved rule, read-only, with every entry however many there are. It can be tried like an unsaved one. */
-export function ViewRule({ rule, onClose }: { rule: Rule; onClose(): void }) {
+export function ViewRule({ rule, sample, onClose }: { rule: Rule; sample?: Sample | undefined; onClose(): void }) {
   const { name, type, apply_to_prompt, apply_to_response, config } = rule;
   const tryIt = useTryIt(
     { name, type, apply_to_prompt, apply_to_response, config } as RuleDraft,
     type === 'ModelHallucinationRuleV2',
+    sample,
   );
   const engine = useEngineRow(type);
   const fact = (label: string, values: readonly string[]): FormRow => ({
@@ -34,7 +35,7 @@ export function ViewRule({ rule, onClose }: { rule: Rule; onClose(): void }) {
         fact(t('Rule name'), [name]),
         fact(t('Rule type'), [t(describeRuleType(type).label)]),
         engine,
-        fact(t('Apply to'), [stageNames(rule)]),
+        fact(t('Apply to'), [stageNames(rule) + (rule.observe ? ` (${t('observed')})` : '')]),
         ...settingsOf(rule).map(({ field, entries }) =>
           fact(t(field.label), entries.length > 0 ? entries : [t('None')]),
         ),

@@ -29,13 +29,14 @@ export function feedbackLines(feedback: Feedback, width: number): string[] {
 
 interface FeedbackProps {
   readonly score: 0 | 1;
+  readonly about?: FeedbackTarget;
   send(feedback: NewFeedback, signal: AbortSignal): Promise<unknown>;
   onClose(): void;
 }
 
-export function FeedbackDialog({ score, send, onClose }: FeedbackProps) {
+export function FeedbackDialog({ score, about = 'response_results', send, onClose }: FeedbackProps) {
   const [reason, setReason] = useState('');
-  const [target, setTarget] = useState('response_results');
+  const [target, setTarget] = useState<string>(about);
   const action = useAction();
   const onSubmit =
     reason.trim() !== '' &&

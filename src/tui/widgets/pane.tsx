@@ -8,13 +8,15 @@ interface PaneProps {
   readonly title: string;
   readonly width: number | 'side';
   readonly lines: readonly string[];
+  /** Whenever this changes, that line is brought to the top. */
+  readonly at?: number;
   onClose(): void;
 }
 
 /** A dialog of text to read, which scrolls when it is long. */
-export function ScrollPane({ title, width, lines, onClose }: PaneProps) {
+export function ScrollPane({ title, width, lines, at = 0, onClose }: PaneProps) {
   const { height } = useDialogRoom(width);
-  const top = useScroll(lines.length, height, title);
+  const top = useScroll(lines.length, height, `${title} ${at}`, at);
   useKeys(PANE_KEYS, { close: onClose });
   return (
     <Dialog

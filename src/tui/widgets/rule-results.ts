@@ -58,6 +58,7 @@ export function findingLines({ details }: RuleResult, width: number): string[] {
 export function resultLines(result: RuleResult, width: number): string[] {
   const facts = [
     cleanField(result.result),
+    result.observed && t('observed'),
     `${result.latency_ms} ms`,
     result.engine && cleanField(result.engine),
   ].filter(Boolean);
@@ -69,10 +70,12 @@ export function resultLines(result: RuleResult, width: number): string[] {
   ];
 }
 
+export const passedLast = (results: readonly RuleResult[]): RuleResult[] =>
+  results.toSorted((a, b) => Number(a.result === 'Pass') - Number(b.result === 'Pass'));
+
 /** Every result of a stage, those that passed last. */
 export function testLines(results: readonly RuleResult[], width: number): string[] {
-  const passedLast = results.toSorted((a, b) => Number(a.result === 'Pass') - Number(b.result === 'Pass'));
   return results.length > 0
-    ? passedLast.flatMap((result) => [...resultLines(result, width), ''])
+    ? passedLast(results).flatMap((result) => [...resultLines(result, width), ''])
     : [t('No rules configured')];
 }

@@ -45,10 +45,10 @@ export function useSelection(
   return { index, select: (id) => setChosen({ id, index: 0, content }) };
 }
 
-/** Scrolls lines that have no selection. A change of `content` starts again at the top. */
-export function useScroll(total: number, height: number, content = ''): number {
-  const [scroll, setScroll] = useState({ content, top: 0 });
-  const top = clamp(scroll.content === content ? scroll.top : 0, 0, total - height);
+/** Scrolls lines that have no selection. A change of `content` starts again at `start`. */
+export function useScroll(total: number, height: number, content = '', start = 0): number {
+  const [scroll, setScroll] = useState({ content, top: start });
+  const top = clamp(scroll.content === content ? scroll.top : start, 0, total - height);
   const to = (wanted: number) => () => setScroll({ content, top: clamp(wanted, 0, total - height) });
   useKeys(MOVE_KEYS, {
     up: to(top - 1),

@@ -1,16 +1,28 @@
 import type { RuleDraft } from '../../api/new-rule.ts';
 import type { Rule } from '../../api/rule.ts';
+import { changeTaskRules } from '../../api/rule-changes.ts';
 import type { RuleResult } from '../../api/rule-result.ts';
 import { describeRuleType, type RuleField } from '../../api/rule-types.ts';
 import { createDefaultRule, createTaskRule, deleteDefaultRule, deleteTaskRule } from '../../api/rules.ts';
 import { validateStateless } from '../../api/validation.ts';
+import { offers } from '../../client/capabilities.ts';
 import type { Client } from '../../client/client.ts';
 import { AnswerError } from '../../client/errors.ts';
+import { InputError } from '../../text/input-error.ts';
 
 /** Whose rules are meant: one task's, or with null the default rules. */
 export type RuleOwner = string | null;
 
-export function createRule(client: Client, owner: RuleOwner, body: RuleDraft, signal?: AbortSignal): Promise<Rule> {
+export const NO_OBSERVE_MODE = "This server has no observe mode; Handrail's own service has. Nothing was changed.";
+
+export async function createRule(
+  client: Client,
+  owner: RuleOwner,
+  body: RuleDraft,
+  signal?: AbortSignal,
+): Promise<Rule> {
+  // An Arthur engine would ignore the field, and enforce the rule.
+  if (body.observe && !(await offers(client, changeTaskRules))) throw new InputError(NO_OBSERVE_MODE);
   return owner === null
     ? client.call(createDefaultRule, { body }, signal)
     : client.call(createTaskRule, { params: { task_id: owner }, body }, signal);

@@ -1,12 +1,11 @@
 import * as z from 'zod';
-import { FEEDBACK_TARGETS, Feedback } from '../../api/feedback.ts';
-import { name, readZonelessTime, uuid } from '../../api/fields.ts';
-import { Inference } from '../../api/inferences.ts';
-import { LIMITS } from '../../api/limits.ts';
-import { Details, RuleResult } from '../../api/rule-result.ts';
-import { RULE_TYPE_NAMES } from '../../api/rule-types.ts';
-import { RULE_STATUSES, STORED_RESULTS } from '../../api/verdict.ts';
-import { END_OF_TIME } from '../../store/inferences/position.ts';
+import { FEEDBACK_TARGETS, Feedback } from './feedback.ts';
+import { name, readZonelessTime, uuid } from './fields.ts';
+import { Inference } from './inferences.ts';
+import { LIMITS } from './limits.ts';
+import { Details, RuleResult } from './rule-result.ts';
+import { RULE_TYPE_NAMES } from './rule-types.ts';
+import { RULE_STATUSES, STORED_RESULTS } from './verdict.ts';
 
 // Stricter than an answer: the filters list the known types and results, so a row with others could never be found.
 
@@ -29,7 +28,7 @@ export const ImportedInference = Inference.extend({
   created_at: z
     .int()
     .min(0)
-    .max(END_OF_TIME - 1),
+    .max(LIMITS.endOfTime - 1),
   task_id: uuid.nullish(),
   task_name: name.nullish(),
   conversation_id: name.nullish(),

@@ -1,0 +1,107 @@
+import { shortId } from '../../api/ids.ts';
+import { failedRuleNames, type Inference, resultsOf } from '../../api/inferences.ts';
+import { messageOf } from '../../text/input-error.ts';
+import { option, wholeNumber } from '../options.ts';
+import type { Column } from '../output/columns.ts';
+import type { Verb } from '../verb.ts';
+import { INFERENCE_COLUMNS } from './columns.ts';
+import { type FilterFlags, filterFrom, filterOptions } from './filter-flags.ts';
+
+const without = (...names: string[]) => filterOptions().filter((each) => !names.includes(each.name()));
+
+/** A terminal's table cannot be laid out before its rows have come, so each gets fixed columns. */
+async function liveLine(width: number): Promise<(row: Inference) => string> {
+  const { enoughFor, fitTo, truncate } = await import('../../text/cells.ts');
+  const { cleanLine } = await import('../../text/clean.ts');
+  const { theme, withVerdict } = await import('../../text/theme.ts');
+  const { formatTime } = await import('../../text/time-format.ts');
+  return (row) => {
+    const { inference_prompt: prompt, inference_response: response } = row;
+    const text = (value: string) => cleanLine(enoughFor(value, width));
+    const failed = failedRuleNames(resultsOf(row)).join(', ');
+    const cells = [
+      theme.muted(formatTime(row.created_at, 'grid')),
+      theme.primary(text(shortId(row.id))),
+      withVerdict(row.result, text(row.result)),
+      fitTo(text(row.task_name ?? ''), 12),
+      (failed && theme.bad(`${text(failed)}: `)) +
+        (response
+          ? `${truncate(text(prompt.message), Math.floor(width / 5))} -> ${text(response.message)}`
+          : text(prompt.message)),
+    ];
+    return truncate(cells.join('  '), width);
+  };
+}
+
+export const tailVerb: Verb<FilterFlags & { limit?: number }> = {
+  usage: 'tail',
+  summary: 'Print inferences as they come',
+  details:
+    'A row is printed again when its response comes. With --since or --range, the rows since then come first. --json prints JSON Lines.',
+  options: [
+    ...without('sort', 'until'),
+    option('--limit <count>', 'stop after so many rows').argParser(wholeNumber(1, 1e9)),
+  ],
+  prints: true,
+  examples: [
+    'handrail inference tail --task support-bot --result Fail',
+    'handrail inference tail --since 10m --jq .id',
+  ],
+  async run(invocation, flags) {
+    const { printer, factory } = invocation;
+    const { tail } = await import('../../workflows/inferences/tail.ts');
+    const filter = await filterFrom(flags, () => invocation.client());
+    const line =
+      printer.format === 'table' && factory.stdout.isTTY ? await liveLine(factory.stdout.columns ?? 80) : undefined;
+    const print = line ? (row: Inference) => printer.write(`${line(row)}\n`) : await printer.live(INFERENCE_COLUMNS);
+    let printed = 0;
+    for await (const row of tail(await invocation.client(), filter, {
+      signal: factory.signal,
+      onReady: () => invocation.note(`Following ${invocation.place}. Ctrl+C stops.`),
+      onConnection: (error) =>
+        invocation.note(error ? `Connection lost; trying again. ${messageOf(error)}` : 'Connected again.'),
+    })) {
+      await print(row);
+      if (++printed === flags.limit) return;
+    }
+  },
+};
+
+interface Figure {
+  readonly by: string;
+  readonly name: string | null;
+  readonly count: number;
+  readonly failed: number;
+}
+const FIGURE_COLUMNS: Column<Figure>[] = (['by', 'name', 'count', 'failed'] as const).map((name) => ({
+  name,
+  value: (figure) => figure[name],
+}));
+
+export const statsVerb: Verb<FilterFlags> = {
+  usage: 'stats',
+  summary: 'Chart the fail rate over time, by task and by rule, with latency and tokens',
+  details: 'Not on an Arthur engine. A pipe gets a row for each figure; --json has them all.',
+  options: without('sort'),
+  prints: true,
+  examples: ['handrail inference stats --range 7d', 'handrail inference stats --task support-bot --jq .fail_rate'],
+  async run(invocation, flags) {
+    const { printer, factory } = invocation;
+    const { statsOfLog } = await import('../../workflows/inferences/stats.ts');
+    const width = Math.min(factory.stdout.columns ?? 80, 120);
+    const filter = await filterFrom(flags, () => invocation.client());
+    const stats = await statsOfLog(await invocation.client(), filter, 60);
+    if (printer.format.startsWith('json')) return printer.one(stats, []);
+    if (printer.format === 'table' && factory.stdout.isTTY) {
+      const { overviewLines } = await import('../../workflows/inferences/overview.ts');
+      return printer.write(`${overviewLines(stats, width).join('\n')}\n`);
+    }
+    const figures = [
+      { ...stats, by: 'total', name: null },
+      ...stats.series.map((step) => ({ ...step, by: 'time', name: new Date(step.start).toISOString() })),
+      ...stats.tasks.map((task) => ({ ...task, by: 'task' })),
+      ...stats.rules.map((rule) => ({ ...rule, by: 'rule' })),
+    ];
+    return printer.list(figures, { columns: FIGURE_COLUMNS });
+  },
+};

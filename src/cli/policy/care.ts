@@ -1,0 +1,29 @@
+import type { Option } from 'commander';
+import type { Care } from '../../workflows/policy/apply-stepwise.ts';
+import type { Invocation } from '../invocation.ts';
+import { option } from '../options.ts';
+
+export type CareFlags = Pick<Care, 'wait' | 'allowGap'>;
+
+export const careOptions = (): Option[] => [
+  option('--no-wait', "remove old rules without waiting out an Arthur engine's 60 s memory"),
+  option('--allow-gap', "at an Arthur engine's cap on model rules, remove the old rule first"),
+];
+
+export function careFrom(invocation: Invocation, { wait, allowGap }: CareFlags): Care {
+  let announced = false;
+  return {
+    wait,
+    allowGap,
+    signal: invocation.factory.signal,
+    onProgress: (done, total) => invocation.progress.show('Tasks', done, total),
+    onWait(seconds) {
+      if (!announced)
+        invocation.note(
+          `Waiting ${seconds} s for the new rules to count, before the old ones are removed. --no-wait skips this.`,
+        );
+      announced = true;
+      invocation.progress.show('Seconds left:', seconds);
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import type { Rule } from '../../api/rule.ts';
+import { describeRuleType, stagesOf } from '../../api/rule-types.ts';
+import { listDefaultRules } from '../../api/rules.ts';
+import { quoted } from '../../text/clean.ts';
+import { InputError } from '../../text/input-error.ts';
+import { pick } from '../../workflows/naming.ts';
+import { findTask } from '../../workflows/tasks/find-task.ts';
+import type { RuleOwner } from '../../workflows/tasks/rule-book.ts';
+import type { Invocation } from '../invocation.ts';
+import { option } from '../options.ts';
+import type { Column } from '../output/columns.ts';
+
+export interface OwnerFlags {
+  readonly default?: boolean;
+}
+
+export const stateOf = ({ enabled, observe }: Rule): string =>
+  enabled === false ? 'disabled' : observe ? 'observing' : 'enabled';
+
+export const COLUMNS: Column<Rule>[] = [
+  { name: 'id', kind: 'id', value: (rule) => rule.id },
+  { name: 'name', value: (rule) => rule.name },
+  { name: 'type', value: (rule) => describeRuleType(rule.type).alias },
+  { name: 'applies_to', value: (rule) => stagesOf(rule).join(',') },
+  { name: 'scope', value: (rule) => rule.scope },
+  { name: 'state', value: (rule) => stateOf(rule) },
+];
+
+export const defaultOption = () => option('--default', 'the default rules, in place of a task');
+
+interface Book {
+  readonly owner: RuleOwner;
+  /** How a message names the owner. */
+  readonly title: string;
+  readonly rules: Rule[];
+}
+
+/** The rules that the first argument, or --default in its place, stands for. `more` arguments must follow. */
+export async function openBook(
+  invocation: Invocation,
+  flags: OwnerFlags,
+  args: readonly string[],
+  more = 0,
+): Promise<Book> {
+  if (args.length !== more + (flags.default ? 0 : 1)) {
+    throw new InputError(`Name ${more > 0 ? 'a task and a rule' : 'a task'}, or give --default in place of the task.`);
+  }
+  const client = await invocation.client();
+  if (flags.default) return { owner: null, title: 'the default rules', rules: await client.call(listDefaultRules, {}) };
+  const task = await findTask(client, args[0] ?? '');
+  return { owner: task.id, title: `task ${quoted(task.name)}`, rules: task.rules };
+}
+
+export async function openRule(
+  invocation: Invocation,
+  flags: OwnerFlags,
+  args: readonly string[],
+): Promise<Book & { rule: Rule }> {
+  const book = await openBook(invocation, flags, args, 1);
+  return {
+    ...book,
+    rule: pick('rule', args.at(-1) ?? '', book.rules, `See those of ${book.title} with: handrail rule list`),
+  };
+}

@@ -1,0 +1,61 @@
+import type { RuleDraft } from '../../api/new-rule.ts';
+import type { Rule } from '../../api/rule.ts';
+import { quoted } from '../../text/clean.ts';
+import { InputError } from '../../text/input-error.ts';
+import type { Invocation } from '../invocation.ts';
+import { option, repeatable } from '../options.ts';
+import { type CareFlags, careFrom, careOptions } from '../policy/care.ts';
+import type { Verb } from '../verb.ts';
+import { COLUMNS, defaultOption, type OwnerFlags, openRule } from './rule-book.ts';
+import { draftFrom, observeOption, type RuleFlags, ruleOptions } from './rule-flags.ts';
+
+async function change(
+  invocation: Invocation,
+  flags: OwnerFlags & CareFlags,
+  args: readonly string[],
+  drafted: (rule: Rule) => RuleDraft,
+): Promise<void> {
+  const { owner, title, rule } = await openRule(invocation, flags, args);
+  if (owner !== null && rule.scope === 'default')
+    throw new InputError(`${quoted(rule.name)} is a default rule. Change it for every task with --default.`);
+  const { editRule } = await import('../../workflows/tasks/edit-rule.ts');
+  const now = await editRule(await invocation.client(), owner, rule, drafted(rule), careFrom(invocation, flags));
+  const same = now.id === rule.id && now.observe === rule.observe;
+  invocation.changed(`${same ? 'Nothing to change in' : 'Changed'} rule ${quoted(now.name)} of ${title}`);
+  await invocation.printer.one(now, COLUMNS);
+}
+
+export const edit: Verb<OwnerFlags & CareFlags & Partial<RuleFlags> & { alsoAllow?: string[] }> = {
+  usage: 'edit [task] [rule]',
+  summary: 'Change a rule',
+  details:
+    'A setting that is given replaces the old one, a list too; the rest stays. The new rule is made before the old one goes, and has a new id.',
+  options: [
+    defaultOption(),
+    option('--name <name>', 'new name'),
+    ...ruleOptions().map((each) => each.makeOptionMandatory(false)),
+    repeatable('--also-allow <text>', 'pii: add to the allow list').conflicts('allow'),
+    observeOption(),
+    option('--no-observe', 'count it toward the verdict'),
+    ...careOptions(),
+  ],
+  prints: true,
+  examples: [
+    'handrail rule edit support-bot Rivals --keyword Acme --keyword Globex',
+    'handrail rule edit --default Tone --threshold 0.7',
+  ],
+  run: (invocation, flags, args) =>
+    change(invocation, flags, args, (rule) => {
+      const allow = flags.alsoAllow && [...(rule.config?.allow_list ?? []), ...flags.alsoAllow];
+      return draftFrom({ ...flags, ...(allow && { allow }) }, rule);
+    }),
+};
+
+export const promote: Verb<OwnerFlags> = {
+  usage: 'promote [task] [rule]',
+  summary: 'Make a rule that observes count toward the verdict',
+  options: [defaultOption()],
+  prints: true,
+  examples: ['handrail rule promote support-bot Rivals'],
+  run: (invocation, flags, args) => change(invocation, flags, args, (rule) => draftFrom({ observe: false }, rule)),
+};

@@ -1,0 +1,30 @@
+import { sql } from 'kysely';
+import type { Inference, InferenceFilter } from '../../api/inferences.ts';
+import { counterValue } from '../search-index.ts';
+import type { ScopedStore } from '../store.ts';
+import { rowTest } from './conditions.ts';
+import { inferencesAt } from './read.ts';
+
+const CHANGES_PER_ANSWER = 1000;
+
+/** What changed after a point in the change sequence. Numbers become visible in order, so none is passed over. */
+export async function changesAfter(
+  store: ScopedStore,
+  filter: InferenceFilter,
+  after: number | undefined,
+): Promise<{ inferences: Inference[]; next: number; more: boolean }> {
+  const latest = await counterValue(store.db, 'change');
+  if (after === undefined || after >= latest) return { inferences: [], next: latest, more: false };
+  const next = Math.min(latest, after + CHANGES_PER_ANSWER);
+  const { rows } = await sql<{ position: bigint | number }>`
+    select position from (select * from inferences where change > ${after} and change <= ${next} limit ${CHANGES_PER_ANSWER}) found
+    where ${await rowTest(store, filter)} order by change`.execute(store.db);
+  return {
+    inferences: await inferencesAt(
+      store.db,
+      rows.map(({ position }) => BigInt(position)),
+    ),
+    next,
+    more: next < latest,
+  };
+}

@@ -1,0 +1,102 @@
+import { failedRuleNames, type Inference, resultsOf } from '../../api/inferences.ts';
+import { findings, type RuleResult } from '../../api/rule-result.ts';
+import { csvLine } from '../../formats/csv-line.ts';
+import { jsonText } from '../../formats/json-text.ts';
+import { redacted } from './redact.ts';
+
+export const EXPORT_FORMATS = ['jsonl', 'json', 'csv'] as const;
+const PIECE_CHARACTERS = 32_768;
+
+export interface Exporting {
+  readonly format: (typeof EXPORT_FORMATS)[number];
+  /** For CSV: a row for each rule result. */
+  readonly perRule?: boolean | undefined;
+  /** For CSV: false drops the guard against spreadsheet formulas. */
+  readonly escape?: boolean | undefined;
+}
+
+export interface Tally {
+  rows: number;
+  withheld: number;
+}
+
+/** The rows as they go out, counted in `tally`. */
+export async function* outgoing(
+  rows: AsyncIterable<Inference>,
+  redact: boolean | undefined,
+  tally: Tally,
+): AsyncGenerator<Inference> {
+  for await (const row of rows) {
+    const { inference, withheld } = redact ? redacted(row) : { inference: row, withheld: false };
+    tally.rows++;
+    tally.withheld += Number(withheld);
+    yield inference;
+  }
+}
+
+const HEADER = [
+  'id',
+  'created_at',
+  'task_id',
+  'task_name',
+  'user_id',
+  'conversation_id',
+  'result',
+  'failed_rules',
+  'prompt',
+  'response',
+];
+const RULE_HEADER = ['stage', 'rule_id', 'rule_name', 'rule_type', 'rule_result', 'observed', 'latency_ms', 'found'];
+
+function csvRows(row: Inference, perRule: boolean | undefined): string[][] {
+  const { inference_prompt: prompt, inference_response: response } = row;
+  const failed = failedRuleNames(resultsOf(row)).join(', ');
+  const cells = [
+    row.id,
+    new Date(row.created_at).toISOString(),
+    row.task_id,
+    row.task_name,
+    row.user_id,
+    row.conversation_id,
+    row.result,
+    failed,
+    prompt.message,
+    response?.message,
+  ].map((cell) => cell ?? '');
+  if (!perRule) return [cells];
+  const ofStage = (stage: string, results: readonly RuleResult[] = []) =>
+    results.map((each) => [
+      ...cells,
+      stage,
+      each.id,
+      each.name,
+      each.rule_type,
+      each.result,
+      String(each.observed ?? false),
+      String(each.latency_ms),
+      findings(each).join(', '),
+    ]);
+  const rows = [
+    ...ofStage('prompt', prompt.prompt_rule_results),
+    ...ofStage('response', response?.response_rule_results),
+  ];
+  return rows.length > 0 ? rows : [[...cells, ...RULE_HEADER.map(() => '')]];
+}
+
+/** An export's text, in pieces of a steady size. */
+export async function* exportText(
+  rows: AsyncIterable<Inference>,
+  { format, perRule, escape: guard }: Exporting,
+): AsyncGenerator<string> {
+  let piece = format === 'csv' ? csvLine([...HEADER, ...(perRule ? RULE_HEADER : [])]) : '';
+  let any = false;
+  for await (const row of rows) {
+    if (format === 'csv') for (const cells of csvRows(row, perRule)) piece += csvLine(cells, guard);
+    else piece += format === 'jsonl' ? `${jsonText(row, false)}\n` : `${any ? ',' : '['}\n${jsonText(row, false)}`;
+    any = true;
+    if (piece.length < PIECE_CHARACTERS) continue;
+    yield piece;
+    piece = '';
+  }
+  yield format === 'json' ? `${piece}${any ? '\n' : '['}]\n` : piece;
+}

@@ -1,0 +1,90 @@
+import { type Inference, resultsOf } from '../../api/inferences.ts';
+import type { RuleResult } from '../../api/rule-result.ts';
+import { foldCase } from '../../text/pattern/characters.ts';
+
+// These fail on a text as a whole, or for what it claims, and find nothing to hide.
+const NOT_ABOUT_SECRETS = ['ToxicityRule', 'PromptInjectionRule', 'ModelHallucinationRuleV2'];
+// The names of things in `details`, which hold no text of the user's.
+const LABELS = ['entity', 'toxicity_violation_type'];
+
+function spansIn({ details }: RuleResult): string[] {
+  return [
+    ...(details?.keyword_matches ?? []).map(({ keyword }) => keyword),
+    ...(details?.regex_matches ?? []).map(({ matching_text }) => matching_text),
+    ...(details?.pii_entities ?? []).map(({ span }) => span),
+  ].filter(Boolean);
+}
+
+/** Whether a text may hold something that masking would miss: a check did not run, or did not say where all that it found is. */
+function mustWithhold(text: string, results: readonly RuleResult[]): boolean {
+  return results.some((result) => {
+    if (result.result !== 'Fail') return result.result !== 'Pass';
+    if (NOT_ABOUT_SECRETS.includes(result.rule_type)) return false;
+    const [spans, folded] = [spansIn(result), foldCase(text)];
+    return result.details?.truncated || spans.length === 0 || spans.some((span) => !folded.includes(foldCase(span)));
+  });
+}
+
+/** Stars in place of each span, in any case and wherever it stands. The length stays, and so do offsets. */
+function masked(text: string, spans: readonly string[]): string {
+  const folded = foldCase(text);
+  let units: string[] | undefined;
+  for (const span of spans) {
+    for (let at = folded.indexOf(span); at >= 0; at = folded.indexOf(span, at + 1)) {
+      units ??= text.split('');
+      units.fill('*', at, at + span.length);
+    }
+  }
+  return units?.join('') ?? text;
+}
+
+/** An inference without what its checks found. A text that is withheld is empty, as on a server that keeps none. */
+export function redacted(inference: Inference): { inference: Inference; withheld: boolean } {
+  const { inference_prompt: prompt, inference_response: response } = inference;
+  const spans = [...new Set(resultsOf(inference).flatMap(spansIn).map(foldCase))];
+  const noPrompt = mustWithhold(prompt.message, prompt.prompt_rule_results);
+  const noResponse = Boolean(response && mustWithhold(response.message, response.response_rule_results));
+  const withheld = noPrompt || noResponse;
+  if (!withheld && spans.length === 0) return { inference, withheld };
+
+  const clean = <T extends string | null | undefined>(text: T, withhold = false) =>
+    text && (withhold ? '' : masked(text, spans));
+  const cleanResults = (results: readonly RuleResult[], withhold: boolean) =>
+    results.map((result) => ({
+      ...result,
+      details:
+        result.details &&
+        JSON.parse(JSON.stringify(result.details), (key, value) => {
+          if (typeof value !== 'string' || LABELS.includes(key)) return value;
+          // A message may quote the text, cut off in the middle of a span. That of a check which did not run says why.
+          return clean(
+            value,
+            key === 'message' ? result.result === 'Fail' && (withhold || value.includes('"')) : withhold,
+          );
+        }),
+    }));
+  return {
+    withheld,
+    inference: {
+      ...inference,
+      user_id: clean(inference.user_id),
+      conversation_id: clean(inference.conversation_id),
+      inference_prompt: {
+        ...prompt,
+        message: clean(prompt.message, noPrompt),
+        prompt_rule_results: cleanResults(prompt.prompt_rule_results, noPrompt),
+      },
+      inference_response: response && {
+        ...response,
+        message: clean(response.message, noResponse),
+        context: clean(response.context, withheld),
+        response_rule_results: cleanResults(response.response_rule_results, noResponse),
+      },
+      inference_feedback: inference.inference_feedback.map((item) => ({
+        ...item,
+        reason: clean(item.reason, withheld),
+        user_id: clean(item.user_id),
+      })),
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { getMe } from '../../api/account.ts';
+import { allows } from '../../api/permissions.ts';
+import { changeDefaultRules, changeTaskRules } from '../../api/rule-changes.ts';
+import { archiveTask } from '../../api/tasks.ts';
+import type { Client } from '../../client/client.ts';
+import { ApiError } from '../../client/errors.ts';
+import { quoted } from '../../text/clean.ts';
+import { failing } from '../../text/input-error.ts';
+import { allOf } from '../ordered.ts';
+import { applyStepwise, type Care, TASKS_AT_ONCE } from './apply-stepwise.ts';
+import { type Book, defaultSwitches, type Plan, type TaskPlan } from './plan.ts';
+import { readServer } from './server-state.ts';
+
+const isEmpty = ({ add, set, remove }: Book) => add.length + set.length + remove.length === 0;
+
+function onTheWire({ add, set, remove }: Book) {
+  return {
+    add: add.map(({ rule, enabled, replaces }) => ({ rule, enabled, succeeds: replaces?.id })),
+    set: set.map(({ rule, ...changes }) => ({ id: rule.id, ...changes })),
+    remove: remove.map(({ rule }) => rule.id),
+  };
+}
+
+/** One commit for the default rules and one for each task. Default rules are pruned last, once tasks have what takes their place. */
+async function applyAtomically(client: Client, plan: Plan, { signal, onProgress }: Care): Promise<string[]> {
+  const { defaults } = plan;
+  const pruned = defaults.remove.filter((removal) => removal.pruned || removal.successor);
+  const first = { ...defaults, remove: defaults.remove.filter((removal) => !pruned.includes(removal)) };
+  if (!isEmpty(first)) await client.call(changeDefaultRules, { body: onTheWire(first) }, signal);
+  const server = defaults.add.length > 0 ? await readServer(client, signal) : plan.server;
+
+  let done = 0;
+  async function applyTo(each: TaskPlan): Promise<string> {
+    const { task, name } = each;
+    const rules = server.tasks.find(({ id }) => id === task?.id)?.rules ?? server.defaults;
+    const book = { ...each, set: [...each.set, ...defaultSwitches(plan, each, rules)] };
+    const body = { ...onTheWire(book), task: task ? { id: task.id } : { name } };
+    const id =
+      task && isEmpty(book)
+        ? task.id
+        : (await client.call(changeTaskRules, { body }, signal).catch(failing(`Task ${quoted(name)}`))).task_id;
+    onProgress?.(++done, plan.tasks.length);
+    return id;
+  }
+  const ids = await allOf(plan.tasks, TASKS_AT_ONCE, applyTo);
+  if (pruned.length > 0)
+    await client.call(changeDefaultRules, { body: { remove: pruned.map(({ rule }) => rule.id) } }, signal);
+  return ids;
+}
+
+/** Carries a plan out, and gives the id of each of its tasks. Running a policy again finishes what an interruption left. */
+export async function applyPlan(client: Client, plan: Plan, care: Care = {}): Promise<string[]> {
+  // A caller who may do only the first half must not get that far.
+  if (!isEmpty(plan.defaults) && !allows((await client.call(getMe, {}, care.signal)).roles, 'default-rules:write'))
+    throw new ApiError(403, 'You do not have permission to change default rules. Nothing was changed.');
+  const ids = await (plan.server.ours ? applyAtomically : applyStepwise)(client, plan, care);
+  await allOf(plan.removedTasks, TASKS_AT_ONCE, ({ id }) =>
+    client.call(archiveTask, { params: { task_id: id } }, care.signal),
+  );
+  return ids;
+}

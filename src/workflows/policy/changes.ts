@@ -1,0 +1,78 @@
+import { type Book, defaultSwitches, type Plan, type TaskPlan } from './plan.ts';
+import type { WrittenRule } from './schema.ts';
+import { written } from './written.ts';
+
+/** One line of a plan, as `--json` prints it. A rule with no task is a default rule. */
+export interface Change {
+  readonly action: 'create' | 'replace' | 'delete' | 'enable' | 'disable' | 'observe' | 'enforce';
+  readonly kind: 'task' | 'rule' | 'default_rule';
+  readonly task: string | null;
+  readonly name: string;
+  readonly before?: WrittenRule | undefined;
+  readonly after?: WrittenRule | undefined;
+}
+
+export type Leftover = Pick<Change, 'kind' | 'task' | 'name'>;
+
+function bookChanges({ add, set, remove }: Book, task: string | null): Change[] {
+  const about = ({ name }: { name: string }) =>
+    ({ kind: task === null ? 'default_rule' : 'rule', task, name }) as const;
+  return [
+    ...add.map(
+      ({ rule, enabled, replaces }): Change => ({
+        action: replaces ? 'replace' : 'create',
+        ...about(rule),
+        before: replaces && written(replaces, replaces.enabled),
+        after: written(rule, enabled),
+      }),
+    ),
+    ...set.flatMap(({ rule, enabled, observe }): Change[] => [
+      ...(enabled === undefined ? [] : [{ action: enabled ? 'enable' : 'disable', ...about(rule) } as const]),
+      ...(observe === undefined ? [] : [{ action: observe ? 'observe' : 'enforce', ...about(rule) } as const]),
+    ]),
+    ...remove
+      .filter(({ rule }) => !add.some(({ replaces }) => replaces === rule))
+      .map(({ rule }): Change => ({ action: 'delete', ...about(rule), before: written(rule, rule.enabled) })),
+  ];
+}
+
+function optOutChanges(plan: Plan, each: TaskPlan): Change[] {
+  const { task, defaultsOn } = each;
+  const added = plan.defaults.add.flatMap(({ rule, replaces }) => {
+    const enabled = defaultsOn.get(rule.name) ?? true;
+    return enabled === (task?.rules.find(({ id }) => id === replaces?.id)?.enabled !== false)
+      ? []
+      : [{ rule, enabled }];
+  });
+  return [...defaultSwitches(plan, each, task?.rules ?? plan.server.defaults), ...added].map(({ rule, enabled }) => ({
+    action: enabled ? 'enable' : 'disable',
+    kind: 'default_rule',
+    task: each.name,
+    name: rule.name,
+  }));
+}
+
+export function changesIn(plan: Plan): Change[] {
+  const ofTask = (action: 'create' | 'delete', name: string): Change => ({ action, kind: 'task', task: name, name });
+  return [
+    ...bookChanges(plan.defaults, null),
+    ...plan.tasks.flatMap((each) => [
+      ...(each.task ? [] : [ofTask('create', each.name)]),
+      ...bookChanges(each, each.name),
+      ...optOutChanges(plan, each),
+    ]),
+    ...plan.removedTasks.map(({ name }) => ofTask('delete', name)),
+  ];
+}
+
+export function leftoversIn({ defaults, tasks }: Plan): Leftover[] {
+  return [
+    ...defaults.leftovers.map(({ name }): Leftover => ({ kind: 'default_rule', task: null, name })),
+    ...tasks.flatMap(({ name: task, listed, leftovers }): Leftover[] =>
+      listed ? leftovers.map(({ name }) => ({ kind: 'rule', task, name })) : [{ kind: 'task', task, name: task }],
+    ),
+  ];
+}
+
+export const prunes = ({ defaults, tasks, removedTasks }: Plan): number =>
+  removedTasks.length + [defaults, ...tasks].flatMap(({ remove }) => remove).filter(({ pruned }) => pruned).length;

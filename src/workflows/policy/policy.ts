@@ -1,0 +1,152 @@
+import type * as z from 'zod';
+import { NewRule } from '../../api/new-rule.ts';
+import { check, wording } from '../../api/problems.ts';
+import { RULE_TYPES, ruleTypeNamed } from '../../api/rule-types.ts';
+import { didYouMean, type Path, readYaml, type YamlFile } from '../../formats/yaml.ts';
+import { quoted } from '../../text/clean.ts';
+import { InputError } from '../../text/input-error.ts';
+import { keysAt, PolicyFile, SETTINGS, type WrittenRule, type WrittenTest } from './schema.ts';
+
+/** `at` is where a thing stands in its file, for messages. */
+export interface WantedRule {
+  readonly at: string;
+  readonly rule: NewRule;
+  readonly enabled: boolean;
+}
+
+export interface PolicyTest extends WrittenTest {
+  readonly at: string;
+}
+
+export interface WantedTask {
+  readonly at: string;
+  readonly name: string;
+  readonly id?: string | undefined;
+  /** Undefined where the file does not say. */
+  readonly optOuts: readonly { name: string; at: string }[] | undefined;
+  readonly rules: readonly WantedRule[];
+  readonly tests: readonly PolicyTest[];
+}
+
+export interface Policy {
+  readonly defaults: readonly WantedRule[];
+  readonly tasks: readonly WantedTask[];
+}
+
+export const policyError = (at: string, problem: string): InputError => new InputError(`${at}: ${problem}`);
+
+function shapeError(file: YamlFile, issues: readonly z.core.$ZodIssue[]): InputError {
+  // A misspelt key also makes the right one missing, and says more.
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  const { path = [], message = '', input } = issue ?? {};
+  if (issue?.code === 'unrecognized_keys') {
+    const [key = ''] = issue.keys;
+    const hint =
+      key === 'enabled' && path[0] === 'default_rules'
+        ? ' A task turns a default rule off with disabled_default_rules.'
+        : didYouMean(key, keysAt(path));
+    return policyError(file.placeOf([...path, key], 'key'), `unknown key ${quoted(key)}.${hint}`);
+  }
+  const key = path.findLast((step) => typeof step === 'string') ?? 'The policy';
+  if (issue?.code === 'invalid_value' && typeof input === 'string')
+    return policyError(
+      file.placeOf(path),
+      `${key} cannot be ${quoted(input)}.${didYouMean(input, issue.values.map(String))}`,
+    );
+  const what = typeof path.at(-1) === 'number' ? `an entry of ${key}` : key;
+  const hint = message === 'must be text' ? ' Put quotes around it.' : '';
+  return policyError(
+    file.placeOf(path),
+    `${what} ${message.replace('one of 1', '1').replace('an object', 'a mapping of keys')}.${hint}`,
+  );
+}
+
+function ruleAt(file: YamlFile, path: Path, written: WrittenRule): WantedRule {
+  const type = ruleTypeNamed(written.type) ?? 'KeywordRule';
+  const { alias, fields, stages } = RULE_TYPES[type];
+  const given = SETTINGS.filter(({ key }) => written[key] !== undefined);
+  const config: Record<string, unknown> = {};
+  for (const { key, field, alias: owner } of given) {
+    const at = file.placeOf([...path, key], 'key');
+    if (owner !== alias) throw policyError(at, `${key} is for ${owner} rules, not ${alias} rules.`);
+    if (field.key in config) throw policyError(at, `${key} and ${field.policyKey} are one setting. Give only one.`);
+    config[field.key] = written[key];
+  }
+  const at = file.placeOf(path);
+  const lacking = fields.find((field) => field.required && !(field.key in config));
+  if (lacking) throw policyError(at, `a ${alias} rule needs ${lacking.policyKey}.`);
+
+  const applied = written.apply_to ?? stages;
+  const draft = {
+    name: written.name,
+    type,
+    apply_to_prompt: applied.includes('prompt'),
+    apply_to_response: applied.includes('response'),
+    config,
+    observe: written.observe,
+  };
+  const checked = check(NewRule, draft, 'The rule');
+  if (checked.problem === undefined) return { at, rule: checked.value, enabled: written.enabled ?? true };
+
+  // The place is that of the first entry which is refused by itself.
+  for (const { key, field } of given) {
+    const index = [config[field.key]]
+      .flat()
+      .findIndex(
+        (entry) =>
+          check(NewRule, { ...draft, config: { ...config, [field.key]: [entry] } }, '').problem ===
+          checked.problem.replace(/\[\d+\]/, '[0]'),
+      );
+    const problem = checked.problem.replace(/^In a \w+, config\.\w+/, key);
+    if (index >= 0 && !/ apply to /.test(problem)) throw policyError(file.placeOf([...path, key, index]), problem);
+  }
+  throw policyError(
+    file.placeOf(/ apply to /.test(checked.problem) ? [...path, 'apply_to'] : path),
+    checked.problem.replace(/^In a \w+, config\./, ''),
+  );
+}
+
+function testAt(file: YamlFile, path: Path, written: WrittenTest, ruleNames: readonly string[]): PolicyTest {
+  const at = file.placeOf(path);
+  if (!written.prompt && !written.response) throw policyError(at, 'a test needs a prompt or a response.');
+  for (const [index, name] of (written.rules ?? []).entries()) {
+    if (!ruleNames.includes(name))
+      throw policyError(
+        file.placeOf([...path, 'rules', index]),
+        `the file gives this task no rule ${quoted(name)}.${didYouMean(name, ruleNames)}`,
+      );
+  }
+  return { ...written, at };
+}
+
+/** A policy file, checked as far as that can be done without a server. */
+export function parsePolicy(text: string, source: string): Policy {
+  if (text.trim() === '') throw new InputError(`${source} is empty. To start one: handrail policy export`);
+  const file = readYaml(text, source);
+  const parsed = PolicyFile.safeParse(file.value, { error: wording, reportInput: true });
+  if (!parsed.success) throw shapeError(file, parsed.error.issues);
+
+  const defaults = (parsed.data.default_rules ?? []).map((rule, at) => ruleAt(file, ['default_rules', at], rule));
+  const tasks = (parsed.data.tasks ?? []).map((task, number): WantedTask => {
+    const path = ['tasks', number];
+    const rules = (task.rules ?? []).map((rule, at) => ruleAt(file, [...path, 'rules', at], rule));
+    const names = [...defaults, ...rules].map(({ rule }) => rule.name);
+    return {
+      at: file.placeOf(path),
+      name: task.name.trim(),
+      id: task.id,
+      optOuts: task.disabled_default_rules?.map((name, at) => ({
+        name,
+        at: file.placeOf([...path, 'disabled_default_rules', at]),
+      })),
+      rules,
+      tests: (task.tests ?? []).map((test, at) => testAt(file, [...path, 'tests', at], test, names)),
+    };
+  });
+  const seen = new Set<string>();
+  for (const { at, name, id } of tasks) {
+    if (seen.has(id ?? name)) throw policyError(at, `the task ${quoted(id ?? name)} is listed twice.`);
+    seen.add(id ?? name);
+  }
+  return { defaults, tasks };
+}

@@ -1,0 +1,98 @@
+import * as z from 'zod';
+import { uuid } from '../../api/fields.ts';
+import { LIMITS } from '../../api/limits.ts';
+import {
+  describeRuleType,
+  PII_ENTITY_NAMES,
+  RULE_TYPES,
+  type RuleField,
+  ruleTypeNamed,
+  STAGES,
+} from '../../api/rule-types.ts';
+
+// Scalars arrive as the text that was typed, and each field says what it makes of that.
+const fromText = <S extends z.ZodType>(convert: (text: string) => unknown, schema: S) =>
+  z.preprocess((value) => (typeof value === 'string' ? convert(value) : value), schema);
+
+const flag = fromText(
+  (text) => (/^(true|yes|on|false|no|off)$/i.test(text) ? /^(true|yes|on)$/i.test(text) : text),
+  z.boolean(),
+);
+const fraction = fromText(
+  (text) => (/^-?(\d+[.,]?\d*|\.\d+)$/.test(text) ? Number(text.replace(',', '.')) : text),
+  z.number().min(0).max(1),
+);
+const listOf = <S extends z.ZodType>(item: S) => fromText((text) => [text], z.array(item));
+const lowerCase = <const V extends string>(values: readonly V[]) =>
+  fromText((text) => text.toLowerCase(), z.enum(values));
+const name = z.string().max(LIMITS.nameCharacters);
+const text = z.string().min(1).max(LIMITS.statelessCharacters);
+
+const Example = z.strictObject({ example: z.string(), result: flag.describe('true marks it as sensitive') });
+
+const KINDS = {
+  words: listOf(z.string()),
+  patterns: listOf(z.string()),
+  allowed: listOf(z.string()),
+  entities: listOf(fromText((entity) => entity.toUpperCase().replace(/[ -]/g, '_'), z.enum(PII_ENTITY_NAMES))),
+  examples: z.array(Example),
+  fraction,
+  text: z.string(),
+} satisfies Record<RuleField['kind'], z.ZodType>;
+
+/** Every setting under each name that it has: its own in a policy, and the API's. */
+export const SETTINGS = Object.values(RULE_TYPES).flatMap(({ alias, fields }) =>
+  fields.flatMap((field) => [...new Set([field.policyKey, field.key])].map((key) => ({ key, field, alias }))),
+);
+
+const Rule = z.strictObject({
+  name,
+  type: fromText(
+    (type) => describeRuleType(ruleTypeNamed(type) ?? type).alias,
+    z.enum(Object.values(RULE_TYPES).map(({ alias }) => alias)),
+  ),
+  apply_to: listOf(lowerCase(STAGES)).optional().describe('By default, all that the type allows'),
+  enabled: flag.optional(),
+  observe: flag.optional().describe('Logged, but not counted toward the verdict. Not on an Arthur engine.'),
+  ...(Object.fromEntries(
+    SETTINGS.map(({ key, field, alias }) => [key, KINDS[field.kind].optional().describe(`${alias}: ${field.label}`)]),
+  ) as object),
+});
+export type WrittenRule = z.output<typeof Rule> & Record<string, unknown>;
+
+const Test = z.strictObject({
+  name: name.optional(),
+  prompt: text.optional(),
+  response: text.optional(),
+  context: z.string().max(LIMITS.textCharacters).optional(),
+  expect: lowerCase(['pass', 'fail']),
+  rules: listOf(name).optional().describe('Each of these must give the expected result; the others are not asked'),
+});
+export type WrittenTest = z.output<typeof Test>;
+
+const Task = z.strictObject({
+  name: name.regex(/\S/, 'must not be blank'),
+  id: uuid.optional().describe('Pins the task, where its name is not enough'),
+  disabled_default_rules: listOf(name).optional().describe('Left out, they stay as they are on the server'),
+  rules: z.array(Rule).optional(),
+  tests: z.array(Test).optional(),
+});
+
+export const PolicyFile = z.strictObject({
+  $schema: z.string().optional(),
+  version: fromText(Number, z.literal(1)),
+  default_rules: z.array(Rule.omit({ enabled: true })).optional(),
+  tasks: z.array(Task).optional(),
+});
+export type PolicyFile = z.output<typeof PolicyFile>;
+
+/** The keys that may stand in the mapping at a path. */
+export function keysAt(path: readonly PropertyKey[]): string[] {
+  const owner = { tasks: Task, tests: Test, examples: Example, rules: Rule, default_rules: Rule }[String(path.at(-2))];
+  return Object.keys((owner ?? PolicyFile).shape);
+}
+
+export const policyJsonSchema = (): object => ({
+  title: 'Handrail policy',
+  ...z.toJSONSchema(PolicyFile, { target: 'draft-7' }),
+});

@@ -1,0 +1,22 @@
+import type { Inference } from '../../api/inferences.ts';
+import type { Rule } from '../../api/rule.ts';
+import type { RuleResult } from '../../api/rule-result.ts';
+import { listDefaultRules } from '../../api/rules.ts';
+import type { Task } from '../../api/tasks.ts';
+import type { Client } from '../../client/client.ts';
+import { NotFoundError } from '../../client/errors.ts';
+import { quoted } from '../../text/clean.ts';
+import { taskOf } from '../inferences/recheck.ts';
+
+/** The rule that gave a result, or the one that has taken its place under its name. */
+export async function ruleBehind(
+  client: Client,
+  inference: Inference,
+  { id, name }: Pick<RuleResult, 'id' | 'name'>,
+): Promise<{ task: Task | undefined; rule: Rule }> {
+  const task = await taskOf(client, inference);
+  const rules = task?.rules ?? (await client.call(listDefaultRules, {}));
+  const rule = rules.find((each) => each.id === id) ?? rules.find((each) => each.name === name);
+  if (!rule) throw new NotFoundError(`The rule ${quoted(name)} no longer exists.`);
+  return { task, rule };
+}

@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { shell } from '../support/cli.ts';
+import { openConsole } from '../support/console.ts';
+import { KEY } from '../support/emulator.ts';
+import { scratchFile } from '../support/scratch.ts';
+
+async function withTraffic(location = '/') {
+  const session = shell();
+  await session.given(
+    'task create bot',
+    'rule add bot --name Mail --type pii --disable-entity PERSON,LOCATION,NRP',
+    'validate --task bot --prompt "plums please"',
+    'validate --task bot --prompt "write to kim@example.com"',
+  );
+  const screen = await openConsole({ home: session.home, location });
+  await screen.shows(location === '/' ? '1-2 of 2' : 'bot');
+  return { screen, ...session };
+}
+
+test('an unsaved rule is back-tested and its inferences browsed; saved to observe, one key promotes it', async () => {
+  const { screen, handrail } = await withTraffic('/admin/tasks');
+  screen.press('n', 'Fruit', KEY.tab, KEY.right, KEY.tab, ' ', KEY.tab, KEY.tab, 'plums', KEY.ctrl('t'));
+  await screen.shows('newest 2 inferences, 1 would newly fail and 0 newly pass', 'plums please');
+  screen.press(KEY.enter);
+  await screen.shows('with this rule ✗ Fail');
+  screen.press(KEY.esc, KEY.esc, KEY.tab, KEY.tab, ' ', KEY.ctrl('s'));
+  await screen.shows('[obs] Fruit', 'p promote');
+  screen.press('p');
+  await screen.shows('[on]  Fruit');
+  expect((await handrail('validate --task bot --prompt plums')).code).toBe(3);
+});
+
+test('a failed result opens its rule with the text to try, and the rule can be edited there', async () => {
+  const { screen, handrail } = await withTraffic();
+  screen.press('d', KEY.enter);
+  await screen.shows('Edit Task Rule', /Try it +write to kim@example.com/, '✗ Fail  EMAIL_ADDRESS');
+  screen.press(' v2', KEY.ctrl('s'));
+  await screen.shows('Rule updated', '[on]  Mail v2');
+  expect((await handrail('rule list bot --json')).json).toMatchObject([
+    { name: 'Mail v2', config: { disabled_pii_entities: ['PERSON', 'LOCATION', 'NRP'] } },
+  ]);
+});
+
+test('a wrong verdict is allowed, rechecked and made a test', async () => {
+  const { screen, handrail } = await withTraffic();
+  const file = scratchFile(
+    'policy.yaml',
+    'version: 1 # ours\ntasks:\n  - name: bot\n    rules: [{ name: Mail, type: pii }]\n',
+  );
+  screen.press('A');
+  await screen.shows('Add to the allow list');
+  screen.press(KEY.enter);
+  await screen.shows('Added to the allow list');
+  screen.press('R');
+  await screen.shows('Logged ✗ Fail   Today ✓ Pass');
+  screen.press(KEY.esc, 'T', KEY.ctrl('u'), file, KEY.enter);
+  await screen.shows('Test added');
+  expect(readFileSync(file, 'utf8')).toMatch(/# ours.*kim@example.com/s);
+  expect((await handrail(`policy test -f ${file}`)).code).toBe(3);
+});
+
+test('the view is exported, followed and charted, and a figure opens its inferences', async () => {
+  const { screen, home, given } = await withTraffic();
+  screen.press('x', KEY.ctrl('u'), join(home, 'out.csv'), KEY.tab, ' ', KEY.enter);
+  await screen.shows('Exported 2 inferences');
+  expect(readFileSync(join(home, 'out.csv'), 'utf8')).toContain('write to ***');
+  await screen.hides('Export this view');
+
+  screen.press('F');
+  await screen.shows('following');
+  await given('validate --task bot --prompt newcomer --response late');
+  await screen.shows(/newcomer +late/, '1-3 of 3');
+
+  screen.press('o');
+  await screen.shows('3 inferences, 1 failed (33%)', 'Fail rate', 'By rule');
+  screen.press('G', KEY.enter);
+  await screen.shows('1-1 of 1', 'Rule Name: Mail');
+});
