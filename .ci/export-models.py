@@ -15,6 +15,7 @@ MODELS = [
     ("names", "token-classification", True, ["dslim/bert-base-NER"]),
     ("sentiment", "text-classification", True, ["distilbert/distilbert-base-uncased-finetuned-sst-2-english"]),
     ("entailment", "text-classification", False, ["cross-encoder/nli-deberta-v3-base", "facebook/bart-large-mnli"]),
+    ("embeddings", "feature-extraction", False, ["sentence-transformers/all-MiniLM-L6-v2"]),
     ("chat", "text-generation-with-past", False, ["HuggingFaceTB/SmolLM2-135M-Instruct", "distilbert/distilgpt2"]),
 ]
 PLAIN_TEMPLATE = "{% for m in messages %}{{ m.role }}: {{ m.content }}\n{% endfor %}assistant:"

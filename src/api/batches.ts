@@ -2,23 +2,29 @@ import * as z from 'zod';
 import { uuid } from './fields.ts';
 import { LIMITS } from './limits.ts';
 import { OWN_PREFIX, operation } from './operation.ts';
+import type { Permission } from './permissions.ts';
 
 // Big uploads: open a batch, put its chunks, commit. Nothing is visible before the commit, and then all of it is.
 
-export const BATCH_KINDS = ['inferences'] as const;
-export type BatchKind = (typeof BATCH_KINDS)[number];
+export const BATCH_PERMISSIONS = {
+  inferences: 'inferences:import',
+  'bench-suite': 'bench:write',
+  'bench-run': 'bench:write',
+} satisfies Record<string, Permission>;
+export type BatchKind = keyof typeof BATCH_PERMISSIONS;
+const BATCH_KINDS = Object.keys(BATCH_PERMISSIONS) as BatchKind[];
 
 const batchParams = z.object({ batch_id: uuid });
 
-const BatchOutcome = z.object({ added: z.int(), skipped: z.int() });
+const BatchOutcome = z.object({ added: z.int(), skipped: z.int() /** Of what was made. */, id: z.string().optional() });
 export type BatchOutcome = z.output<typeof BatchOutcome>;
 
 export const openBatch = operation({
   id: 'openBatch',
-  summary: 'Start an import',
+  summary: 'Start an upload. The permission that it takes depends on its kind.',
   method: 'POST',
   path: `${OWN_PREFIX}/batches`,
-  access: 'inferences:import',
+  access: 'signed-in',
   effect: 'write',
   body: z.object({ kind: z.enum(BATCH_KINDS) }),
   response: z.object({ id: z.string() }),
@@ -29,7 +35,7 @@ export const putChunk = operation({
   summary: 'Add or replace a chunk of rows, numbered from 0',
   method: 'PUT',
   path: `${OWN_PREFIX}/batches/{batch_id}/chunks/{number}`,
-  access: 'inferences:import',
+  access: 'signed-in',
   effect: 'idempotent',
   status: 204,
   params: batchParams.extend({ number: z.int().min(0).max(1_000_000) }),
@@ -42,10 +48,10 @@ export const commitBatch = operation({
   summary: 'Store every row of a batch, or none. Ids that exist are skipped.',
   method: 'POST',
   path: `${OWN_PREFIX}/batches/{batch_id}/commit`,
-  access: 'inferences:import',
+  access: 'signed-in',
   effect: 'idempotent',
   params: batchParams,
-  body: z.object({ chunks: z.int().min(0) }),
+  body: z.object({ chunks: z.int().min(0), about: z.record(z.string(), z.unknown()).optional() }),
   response: BatchOutcome,
 });
 
@@ -54,7 +60,7 @@ export const abandonBatch = operation({
   summary: 'Drop a batch and its uncommitted rows',
   method: 'DELETE',
   path: `${OWN_PREFIX}/batches/{batch_id}`,
-  access: 'inferences:import',
+  access: 'signed-in',
   effect: 'idempotent',
   status: 204,
   params: batchParams,

@@ -1,5 +1,6 @@
 import * as account from './account.ts';
 import * as batches from './batches.ts';
+import * as bench from './bench.ts';
 import * as chat from './chat.ts';
 import * as documents from './documents.ts';
 import * as engines from './engines.ts';
@@ -22,6 +23,7 @@ const isOperation = (value: unknown): value is Operation =>
 export const OPERATIONS: readonly Operation[] = [
   account,
   batches,
+  bench,
   chat,
   documents,
   engines,

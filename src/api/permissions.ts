@@ -16,6 +16,8 @@ const HOLDERS = {
   'documents:share': STAFF,
   'chat-task:read': ['ORG-ADMIN', 'ORG-AUDITOR'],
   'chat-task:write': ['ORG-ADMIN'],
+  'bench:read': [...STAFF, 'ORG-AUDITOR'],
+  'bench:write': STAFF,
   'users:read': ['ORG-ADMIN', 'ORG-AUDITOR'],
   'users:write': ['ORG-ADMIN'],
   'keys:read': ['ADMIN-KEY', 'ORG-ADMIN', 'ORG-AUDITOR'],

@@ -25,6 +25,9 @@ export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
     { name: 'chat', summary: 'Talk to a model through the rules', load: () => import('./chat/chat.ts') },
     { name: 'doc', summary: 'Manage the documents that chat draws on', load: () => import('./chat/doc.ts') },
   ],
+  'Evaluation and monitoring:': [
+    { name: 'bench', summary: 'Score models and prompts against test suites', load: () => import('./bench/bench.ts') },
+  ],
   'Servers and access:': [
     { name: 'auth', summary: 'Sign in and out', load: () => import('./account/auth.ts') },
     { name: 'profile', summary: 'Save servers and switch between them', load: () => import('./account/profile.ts') },

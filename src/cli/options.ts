@@ -87,3 +87,13 @@ export function choice(
       collect ? typed.split(',').reduce((list, part) => collect(resolve(part), list), earlier) : resolve(typed),
     );
 }
+
+export function fraction(text: string): number {
+  if (/^(0?\.\d+|[01]|1\.0+)$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.5.');
+}
+
+export function anyNumber(text: string): number {
+  if (/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?$/i.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a number, such as 0.8.');
+}

@@ -48,13 +48,24 @@ function takeNoVerbAfterDashes(command: Command): void {
 }
 
 async function grow(command: Command, entry: NounEntry, perform: Perform): Promise<void> {
-  const { command: own, verbs = [] } = await entry.load();
+  const { command: own, verbs = [], groups = {} } = await entry.load();
   if (own) declare(command, own, own.usage, perform);
   else withGlobals(command, true).addHelpText('after', examplesText(verbs.map((verb) => verb.examples[0])));
   if (own && verbs.length > 0) takeNoVerbAfterDashes(command);
+  const parents = new Map(
+    Object.entries(groups).map(([word, summary]) => {
+      const examples = verbs.flatMap((verb) => (verb.usage.startsWith(`${word} `) ? verb.examples[0] : []));
+      return [
+        word,
+        withGlobals(command.command(word).description(summary), true).addHelpText('after', examplesText(examples)),
+      ];
+    }),
+  );
   for (const verb of verbs) {
-    const [name = '', ...argumentList] = verb.usage.split(' ');
-    declare(command.command(name).aliases(verb.aliases ?? []), verb, argumentList.join(' '), perform);
+    const words = verb.usage.split(' ');
+    const parent = parents.get(words[0] ?? '');
+    const [name = '', ...argumentList] = words.slice(parent ? 1 : 0);
+    declare((parent ?? command).command(name).aliases(verb.aliases ?? []), verb, argumentList.join(' '), perform);
   }
 }
 

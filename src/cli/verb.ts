@@ -22,6 +22,8 @@ export interface Verb<Flags = never> {
 /** What a noun's file exports. */
 export interface Noun {
   readonly verbs?: readonly Verb[];
+  /** The summaries of words that stand between the noun and some verbs, such as `suite` in `bench suite list`. */
+  readonly groups?: Readonly<Record<string, string>>;
   /** What the noun does with no verb. */
   readonly command?: Verb;
 }

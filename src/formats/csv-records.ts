@@ -16,8 +16,18 @@ export const CSV_OPTIONS = {
   ltrim: true,
 };
 
-function parseRows(text: string, delimiter: string, onRow: (cells: string[]) => void): void {
-  parse(text, { ...CSV_OPTIONS, delimiter, on_record: (cells: string[]) => void onRow(cells) });
+function parseRows(text: string, delimiter: string, onRow: (cells: string[], raw: string) => void, ltrim = true): void {
+  parse(text, {
+    ...CSV_OPTIONS,
+    delimiter,
+    ltrim,
+    raw: true,
+    on_record: (row: unknown) => {
+      const { record, raw } = row as { record: string[]; raw: string };
+      onRow(record, raw);
+      return undefined;
+    },
+  });
 }
 
 function cellsOf(line: string, delimiter: string): string[] {
@@ -50,7 +60,13 @@ function findHeader(
   return undefined;
 }
 
-export function csvRecords(text: string, source: string, keyColumns: readonly string[]): FileRecord[] {
+/** `verbatim` keeps empty cells and rows, and the spaces that a cell starts with, unless the header has those too. */
+export function csvRecords(
+  text: string,
+  source: string,
+  keyColumns: readonly string[],
+  verbatim = false,
+): FileRecord[] {
   const header = findHeader(text, keyColumns);
   if (!header) {
     const firstLine = text.trimStart().slice(0, 200).split(LINE_BREAK)[0] ?? '';
@@ -61,7 +77,12 @@ export function csvRecords(text: string, source: string, keyColumns: readonly st
   const records: FileRecord[] = [];
   let names: string[] | undefined;
   let next = header.line;
-  const take = (cells: string[]) => {
+  const padded = text
+    .slice(header.offset)
+    .split(LINE_BREAK, 1)[0]
+    ?.split(header.delimiter)
+    .some((name) => /^\s/.test(name));
+  const take = (cells: string[], raw: string) => {
     const line = next;
     next += 1 + (cells.join('').match(LINE_BREAK)?.length ?? 0);
     if (!names) {
@@ -78,12 +99,17 @@ export function csvRecords(text: string, source: string, keyColumns: readonly st
       );
     }
     const filled = names.flatMap((name, index): [string, string][] =>
-      cells[index]?.trim() ? [[name, cells[index]]] : [],
+      verbatim
+        ? [[name, (padded ? cells[index]?.trimEnd() : cells[index]) ?? '']]
+        : cells[index]?.trim()
+          ? [[name, cells[index]]]
+          : [],
     );
-    if (filled.length > 0) records.push({ line, values: new Map(filled) });
+    if (filled.length > 0)
+      records.push({ line, values: new Map(filled), ...(verbatim && { empty: raw.trim() === '' }) });
   };
   try {
-    parseRows(text.slice(header.offset), header.delimiter, take);
+    parseRows(text.slice(header.offset), header.delimiter, take, !verbatim || padded);
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw lineError(source, next, 'a quoted cell is not closed properly. Inside one, write a quote as "".');

@@ -3,7 +3,9 @@ import { InputError } from '../text/input-error.ts';
 export interface FileRecord {
   /** The line on which the record starts, counted from 1. */
   readonly line: number;
-  /** By normalised column name. An empty CSV cell is left out. */
+  /** In a verbatim CSV: the line has nothing on it, not even quotes. */
+  readonly empty?: boolean;
+  /** By normalised column name. An empty CSV cell is left out, unless the file is read verbatim. */
   readonly values: ReadonlyMap<string, unknown>;
 }
 

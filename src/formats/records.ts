@@ -14,6 +14,7 @@ export async function parseRecords(
   whole: string,
   source: string,
   keyColumns: readonly string[],
+  { verbatim = false } = {},
 ): Promise<FileRecord[]> {
   // DOS tools end a file with Ctrl+Z.
   const text = unfenced(whole.endsWith('\x1a') ? whole.slice(0, -1) : whole);
@@ -21,5 +22,5 @@ export async function parseRecords(
   if (/\.(jsonl?|ndjson)$/i.test(source) || /^\s*(\{|\[\s*[{\]])/.test(text)) {
     return (await import('./json-records.ts')).jsonRecords(text, source);
   }
-  return (await import('./csv-records.ts')).csvRecords(text, source, keyColumns);
+  return (await import('./csv-records.ts')).csvRecords(text, source, keyColumns, verbatim);
 }

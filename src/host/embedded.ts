@@ -1,4 +1,5 @@
 import { userInfo } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Environment } from '../config/paths.ts';
 import { makePrivateFile } from '../config/private-file.ts';
 import { SettingsError } from '../config/settings-error.ts';
@@ -44,7 +45,9 @@ export function directTransport(service: Service, running = new Set<Promise<unkn
     new Promise((resolve, reject) => {
       const { signal } = call;
       signal?.addEventListener('abort', () => reject(signal.reason), { once: true });
-      const answer = service(new Request(url, call))
+      // The event loop gets a turn for each call: only then are signals heard, and SQLite's statements freed.
+      const answer = nextTurn()
+        .then(() => service(new Request(url, call)))
         .then(resolve, reject)
         .finally(() => running.delete(answer));
       running.add(answer);

@@ -39,7 +39,10 @@ function refusal({ status, headers }: Answer, text: string): ModelError {
   const said = [typeof error === 'string' ? error : error?.message, message].find((each) => typeof each === 'string');
   const wait = /^\d+$/.exec(headers.get('retry-after') ?? '')?.[0];
   const what = status === 429 ? `is rate-limited; try again ${wait ? `in ${wait} s` : 'later'}` : `answered ${status}`;
-  return new ModelError(`The language model ${what}${said ? `: ${said.slice(0, 300)}` : '.'}`);
+  return new ModelError(
+    `The language model ${what}${said ? `: ${said.slice(0, 300)}` : '.'}`,
+    status === 429 || status >= 500 ? 'busy' : 'unavailable',
+  );
 }
 
 function completionIn(text: string, messages: readonly Message[]): Completion {
@@ -50,7 +53,7 @@ function completionIn(text: string, messages: readonly Message[]): Completion {
   if (choice.finish_reason === 'content_filter') throw filtered();
   // Some servers leave a reasoning model's thoughts at the start of its answer.
   const content = (choice.message?.content ?? '').replace(/^\s*<think>[\s\S]*?<\/think>/, '').trim();
-  if (content === '') throw new ModelError('The language model gave an empty answer.');
+  if (content === '') throw new ModelError('The language model gave an empty answer.', 'empty');
   const usage = reply?.usage ?? {
     prompt_tokens: countTokens(messages.map((message) => message.content).join('\n')),
     completion_tokens: countTokens(content),
@@ -71,7 +74,7 @@ function networkFor(env: Environment, caFile: string | undefined): Network {
 export function endpointModel(settings: Settings, env: Environment): LanguageModel {
   const { 'llm.url': base = '', 'llm.model': model, 'llm.key': key } = settings;
 
-  async function complete(messages: readonly Message[], signal?: AbortSignal): Promise<Completion> {
+  async function complete(messages: readonly Message[], signal?: AbortSignal, options = {}): Promise<Completion> {
     if (!URL.canParse(base)) throw new ModelError('llm.url must be an address such as http://localhost:11434/v1.');
     const url = new URL(base);
     url.pathname = url.pathname.replace(/(\/chat\/completions)?\/*$/, '/chat/completions');
@@ -82,7 +85,7 @@ export function endpointModel(settings: Settings, env: Environment): LanguageMod
       'content-type': 'application/json',
       ...(key && (azure ? { 'api-key': key } : { authorization: `Bearer ${key}` })),
     };
-    const call = { method: 'POST', headers, body: JSON.stringify({ model, messages }), signal };
+    const call = { method: 'POST', headers, body: JSON.stringify({ model, messages, ...options }), signal };
     const answer = await networkFor(env, settings['llm.ca-file'])
       .transport(url.href, call)
       .catch((error: unknown) => {

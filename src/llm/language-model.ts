@@ -15,7 +15,7 @@ export interface Completion {
 
 export interface LanguageModel {
   readonly name: string;
-  complete(messages: readonly Message[], signal?: AbortSignal): Promise<Completion>;
+  complete(messages: readonly Message[], signal?: AbortSignal, options?: { temperature: number }): Promise<Completion>;
 }
 
 /** A model gave no answer. The message says why, for the user. */
@@ -24,7 +24,7 @@ export class ModelError extends Error {
 
   constructor(
     message: string,
-    readonly reason: 'unavailable' | 'too-long' | 'filtered' = 'unavailable',
+    readonly reason: 'unavailable' | 'busy' | 'empty' | 'too-long' | 'filtered' = 'unavailable',
   ) {
     super(message);
   }

@@ -28,6 +28,7 @@ export const AREAS: readonly Area[] = [
   { tag: 'Chat', owns: /^\/api\/chat\/files/, load: () => import('./chat/document-routes.ts') },
   { tag: 'Chat', owns: /^\/api\/chat/, load: () => import('./chat/routes.ts') },
   { tag: 'Inferences', owns: /^\/api\/handrail\/v1\/inferences/, load: () => import('./inferences/traffic-routes.ts') },
+  { tag: 'Bench', owns: /^\/api\/handrail\/v1\/bench/, load: () => import('./bench/routes.ts') },
   { tag: 'Engines', owns: /^\/api\/handrail\/v1\/engines/, load: () => import('./engines/routes.ts') },
   { tag: 'Import', owns: /^\/api\/handrail\/v1\/batches/, load: () => import('./batches/routes.ts') },
   {

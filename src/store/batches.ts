@@ -2,8 +2,7 @@ import type { BatchKind, BatchOutcome } from '../api/batches.ts';
 import type { Db } from './database.ts';
 import { conflict, missing } from './errors.ts';
 import { newId } from './ids.ts';
-import type { ScopedStore } from './store.ts';
-import type { Transaction } from './writer.ts';
+import { inside, type ScopedStore } from './store.ts';
 
 const ABANDONED_AFTER_MS = 24 * 3_600_000;
 
@@ -59,11 +58,12 @@ export function saveChunk(
 
 /** Stores every chunk in one transaction. Repeating it gives the first outcome again. */
 export function commitChunks(
-  { write, project }: ScopedStore,
+  store: ScopedStore,
   batch: BatchRef,
   chunks: number,
-  storeRows: (transaction: Transaction, project: number, rows: never[]) => Promise<BatchOutcome>,
+  storeRows: (store: ScopedStore, chunks: AsyncIterable<unknown[]>) => Promise<BatchOutcome>,
 ): Promise<BatchOutcome> {
+  const { write, project } = store;
   return write(async (transaction) => {
     const { db } = transaction;
     const { outcome } = await batchOf(db, project, batch);
@@ -73,15 +73,16 @@ export function commitChunks(
     if (numbers.length !== chunks || numbers.some(({ number }, index) => number !== index)) {
       throw conflict(`The batch does not hold exactly the ${chunks} chunks numbered from 0, so nothing was stored.`);
     }
-    const total = { added: 0, skipped: 0 };
-    for (const { number } of numbers) {
-      const { content } = await saved.select('content').where('number', '=', number).executeTakeFirstOrThrow();
-      const { added, skipped } = await storeRows(transaction, project, JSON.parse(content));
-      total.added += added;
-      total.skipped += skipped;
-      // The addon frees its statements only when the event loop turns.
-      await new Promise(setImmediate);
+    async function* each(): AsyncGenerator<unknown[]> {
+      for (const { number } of numbers) {
+        yield JSON.parse(
+          (await saved.select('content').where('number', '=', number).executeTakeFirstOrThrow()).content,
+        );
+        // The addon frees its statements only when the event loop turns.
+        await new Promise(setImmediate);
+      }
     }
+    const total = await storeRows(inside(store, transaction), each());
     await db.deleteFrom('batch_chunks').where('batch_id', '=', batch.id).execute();
     await db
       .updateTable('batches')

@@ -127,6 +127,41 @@ export interface Tables {
     embedding: string | null;
   };
   cited_passages: { position: Position; ordinal: number; passage: number };
+  suites: {
+    id: string;
+    project: number;
+    name: string;
+    description: string | null;
+    scoring_method: string;
+    cases: number;
+    created_at: number;
+  };
+  suite_cases: {
+    suite_id: string;
+    number: number;
+    input: string;
+    reference_output: string | null;
+    context: string | null;
+    unit_test: string | null;
+  };
+  runs: {
+    id: string;
+    suite_id: string;
+    name: string;
+    model_name: string | null;
+    prompt_template: string | null;
+    created_at: number;
+    summary: string;
+    scores: Uint8Array;
+  };
+  run_results: {
+    run_id: string;
+    number: number;
+    output: string;
+    score: number;
+    label: string | null;
+    reason: string | null;
+  };
   api_keys: {
     id: string;
     organisation_id: string;

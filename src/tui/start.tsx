@@ -65,7 +65,7 @@ export async function startConsole(factory: Factory, first: Connection, request:
   signal.addEventListener('abort', surroundings.quit);
   factory.stdin.once('end', surroundings.quit);
   // A failure here shows when the area is opened.
-  for (const area of AREAS) preload(area).catch(() => undefined);
+  for (const area of AREAS) if (!area.lesser) preload(area).catch(() => undefined);
   try {
     if (!signal.aborted) await ink.waitUntilExit();
     signal.throwIfAborted();

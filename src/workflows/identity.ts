@@ -1,6 +1,7 @@
 import { getMe } from '../api/account.ts';
 import { allows } from '../api/permissions.ts';
 import { descriptionOf } from '../client/capabilities.ts';
+import type { Client } from '../client/client.ts';
 import type { Person } from '../profiles/credential-file.ts';
 import type { Connection } from './factory.ts';
 
@@ -15,6 +16,7 @@ export interface Identity {
   /** May open the admin screens. An auditor may, and finds no actions there. */
   readonly isAdmin: boolean;
   readonly hasChatAccess: boolean;
+  readonly hasBench: boolean;
 }
 
 /** How a user is shown: by name, else by e-mail address, else by id. */
@@ -35,6 +37,11 @@ async function chatIsOpen({ client, account }: Omit<Connection, 'close'>): Promi
   return chat !== undefined && ('x-permission' in chat || account?.credentials.current()?.kind !== 'api-key');
 }
 
+async function hasArea(client: Client, tag: string): Promise<boolean> {
+  const tags = client.embedded || (await descriptionOf(client))?.tags;
+  return client.embedded || (Array.isArray(tags) && tags.some((each) => each?.name === tag));
+}
+
 /** From the roles, since an Arthur engine's permission check is absent in API-only mode and refuses ORG-ADMIN and keys. */
 export async function identify(connection: Omit<Connection, 'close'>, signal?: AbortSignal): Promise<Identity> {
   const [{ user_id, roles }, chatOpen] = await Promise.all([
@@ -48,6 +55,7 @@ export async function identify(connection: Omit<Connection, 'close'>, signal?: A
     ...presentation(user_id, (credential?.kind === 'user' && credential.person) || {}),
     isAdmin: allows(roles, 'tasks:read'),
     hasChatAccess: chatOpen && allows(roles, 'chat'),
+    hasBench: allows(roles, 'bench:read') && (await hasArea(connection.client, 'Bench').catch(() => false)),
   };
 }
 

@@ -26,6 +26,9 @@ const EXPECTED: [RegExp, string][] = [
   [/rule_changes\/task/, 'ATN'],
   [/rule_changes/, 'AD'],
   [/v1\/inferences/, 'ATUN'],
+  [/^GET .*bench/, 'ATU'],
+  [/bench/, 'AT'],
+  [/batches\//, 'ATUDVCNX'],
   [/engines$/, 'ATUDVCNX'],
   [/^GET \/(users|auth\/api_keys)/, 'AU'],
   [/ \/(users|auth\/api_keys|api\/handrail\/v1\/batches)/, 'A'],
@@ -46,6 +49,7 @@ const BODY = {
   ...{ target: 'context', score: 1, reason: '', kind: 'inferences', rows: [], chunks: 0 },
   ...{ user_prompt: 'p', conversation_id: 'c', file_ids: [], task_id: ID },
   ...{ task: { id: ID }, check: keywordRule('r', 'k'), texts: [] },
+  ...{ scorer: 'exact_match', cases: [] },
   ...{ email: 'a@example.com', password: 'x'.repeat(10), roles: ['ORG-AUDITOR'], firstName: '', lastName: '' },
 };
 
@@ -59,7 +63,7 @@ beforeAll(async () => {
 test.each(OPERATIONS.map((operation) => [`${operation.method} ${operation.path}`, operation]))(
   '%s lets in exactly its roles',
   async (name, { method, path, body, file, access }) => {
-    const address = `${path.replace('{number}', '0').replace(/\{\w+\}/g, ID)}?action=read&resource=tasks`;
+    const address = `${path.replace('{number}', '0').replace(/\{\w+\}/g, ID)}?action=read&resource=tasks&run_ids=${ID}&run_ids=${ID}`;
     const send = (key) =>
       service.request(method, address, {
         key,

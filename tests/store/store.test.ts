@@ -67,6 +67,10 @@ test('a store from before sign-in opens whole', async () => {
   const old = await Store.open(database);
   await addTask(old.within(old.defaultScope), { name: 'kept', is_agentic: false });
   for (const table of [
+    'run_results',
+    'runs',
+    'suite_cases',
+    'suites',
     'cited_passages',
     'passage_search',
     'passages',

@@ -9,6 +9,7 @@ import { SETTING_NAMES } from '../../config/settings.ts';
 import { chooseTarget } from '../../config/target.ts';
 import { cleanField } from '../../text/clean.ts';
 import { typedWords } from '../../text/shell-words.ts';
+import { allSuites, findSuite, runsIn } from '../../workflows/bench/suites.ts';
 import type { Factory } from '../../workflows/factory.ts';
 import { findTask } from '../../workflows/tasks/find-task.ts';
 import { PURPOSE_NAMES } from '../machine/weights.ts';
@@ -22,7 +23,7 @@ const FIXED: Record<string, readonly string[]> = {
   purpose: PURPOSE_NAMES,
   shell: Object.keys(SCRIPTS),
   method: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
-  location: ['/chat', '/admin/inference-deep-dive', '/admin/tasks'],
+  location: ['/chat', '/admin/inference-deep-dive', '/admin/tasks', '/bench'],
 };
 
 interface Position {
@@ -59,6 +60,8 @@ function wantedAt({ command, flags, args, option }: Position): string | undefine
 async function namesFrom(client: Client, wanted: string, { command, flags, args }: Position): Promise<string[]> {
   if (wanted === 'key') return (await client.call(listApiKeys, {})).map((key) => key.description ?? key.id);
   if (wanted === 'doc') return (await client.call(listDocuments, {})).map(({ name }) => name);
+  if (wanted === 'suite') return (await allSuites(client)).map(({ name }) => name);
+  if (wanted === 'run') return (await runsIn(client, await findSuite(client, args[0] ?? ''))).map(({ name }) => name);
   const tasks = () => allTasks(client, { only_archived: command.name() === 'restore' });
   if (wanted === 'task') return (await tasks()).map(({ name }) => name);
   if (flags.default) return (await client.call(listDefaultRules, {})).map(({ name }) => name);
@@ -71,7 +74,7 @@ async function candidatesAt(factory: Factory, position: Position): Promise<reado
   const wanted = wantedAt(position) ?? '';
   if (wanted === 'profile') return profileNames(readProfiles(factory.folders));
   const known = position.option?.argChoices ?? FIXED[wanted];
-  if (known || !['task', 'rule', 'key', 'doc'].includes(wanted)) return known ?? [];
+  if (known || !['task', 'rule', 'key', 'doc', 'suite', 'run'].includes(wanted)) return known ?? [];
   const connection = await factory.connect(chooseTarget(position.flags, factory.env), {
     readOnly: true,
     timeoutMs: PATIENCE_MS,

@@ -13,7 +13,7 @@ import {
   stagesOf,
 } from '../../api/rule-types.ts';
 import { InputError } from '../../text/input-error.ts';
-import { choice, option, repeatable } from '../options.ts';
+import { choice, fraction, option, repeatable } from '../options.ts';
 
 /** The flags that describe a rule. Its settings are under the names that their descriptors give. */
 export interface RuleFlags extends Record<string, unknown> {
@@ -21,11 +21,6 @@ export interface RuleFlags extends Record<string, unknown> {
   readonly name?: string;
   readonly applyTo?: Stage[];
   readonly observe?: boolean;
-}
-
-function fraction(text: string): number {
-  if (/^(0?\.\d+|[01]|1\.0+)$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.5.');
 }
 
 function addExample(text: string, earlier: unknown[] = []): unknown[] {

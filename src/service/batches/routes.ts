@@ -1,33 +1,55 @@
-import type * as z from 'zod';
-import { abandonBatch, type BatchKind, commitBatch, openBatch, putChunk } from '../../api/batches.ts';
-import { ImportedInference } from '../../api/imported-inference.ts';
+import {
+  abandonBatch,
+  BATCH_PERMISSIONS,
+  type BatchKind,
+  commitBatch,
+  openBatch,
+  putChunk,
+} from '../../api/batches.ts';
+import { allows } from '../../api/permissions.ts';
 import { check } from '../../api/problems.ts';
 import { addBatch, batchOf, commitChunks, removeBatch, saveChunk } from '../../store/batches.ts';
-import { importInferences } from '../../store/inferences/import.ts';
 import { HttpError } from '../http-error.ts';
+import type { Caller } from '../identity/caller.ts';
 import { route } from '../route.ts';
+import type { Kind } from './kind.ts';
 
-const KINDS: Record<BatchKind, { row: z.ZodType; store: Parameters<typeof commitChunks>[3] }> = {
-  inferences: { row: ImportedInference, store: importInferences },
+const KINDS: Record<BatchKind, () => Promise<Kind>> = {
+  inferences: async () => (await import('./inferences.ts')).inferenceBatch,
+  'bench-suite': async () => (await import('../bench/batches.ts')).suiteBatch,
+  'bench-run': async () => (await import('../bench/batches.ts')).runBatch,
 };
 
+function kindFor(caller: Caller, kind: BatchKind): Promise<Kind> {
+  if (!allows(caller.roles, BATCH_PERMISSIONS[kind])) throw new HttpError(403, 'Forbidden');
+  return KINDS[kind]();
+}
+
 export const routes = [
-  route(openBatch, async ({ store, caller, body }) => ({ id: await addBatch(store, body.kind, caller.id) })),
+  route(openBatch, async ({ store, caller, body }) => {
+    await kindFor(caller, body.kind);
+    return { id: await addBatch(store, body.kind, caller.id) };
+  }),
+
   route(putChunk, async ({ store, caller, params, body }) => {
     const batch = { id: params.batch_id, owner: caller.id };
-    const { kind } = await batchOf(store.db, store.project, batch);
+    const kind = await kindFor(caller, (await batchOf(store.db, store.project, batch)).kind);
     const rows = body.rows.map((row, index) => {
-      const checked = check(KINDS[kind].row, row, 'it');
+      const checked = check(kind.row, row, 'it');
       if (checked.problem !== undefined)
         throw new HttpError(400, `Row ${index} of chunk ${params.number}: ${checked.problem}`);
       return checked.value;
     });
     await saveChunk(store, batch, params.number, rows);
   }),
+
   route(commitBatch, async ({ store, caller, params, body }) => {
     const batch = { id: params.batch_id, owner: caller.id };
-    const { kind } = await batchOf(store.db, store.project, batch);
-    return commitChunks(store, batch, body.chunks, KINDS[kind].store);
+    const kind = await kindFor(caller, (await batchOf(store.db, store.project, batch)).kind);
+    const about = check(kind.about, body.about, 'about');
+    if (about.problem !== undefined) throw new HttpError(400, about.problem);
+    return commitChunks(store, batch, body.chunks, (within, chunks) => kind.store(within, chunks, about.value));
   }),
+
   route(abandonBatch, ({ store, caller, params }) => removeBatch(store, { id: params.batch_id, owner: caller.id })),
 ];

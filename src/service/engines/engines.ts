@@ -32,8 +32,8 @@ export class Engines {
     if (!settings['llm.url'] || !env) return undefined;
     return {
       name: settings['llm.model'] ?? 'default',
-      complete: async (messages, signal) =>
-        (await import('../../llm/endpoint.ts')).endpointModel(settings, env).complete(messages, signal),
+      complete: async (...call) =>
+        (await import('../../llm/endpoint.ts')).endpointModel(settings, env).complete(...call),
     };
   }
 

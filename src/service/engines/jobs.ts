@@ -15,6 +15,9 @@ export const JOBS = {
     for (const text of texts) vectors.push(await embeddingOf(model, text));
     return vectors;
   },
+  bertScore: async (model: LocalModel, candidate: string, reference: string) =>
+    (await import('../../bench/bertscore.ts')).bertScore(model, candidate, reference),
+
   read: async (bytes: Uint8Array, type: string, source: string) =>
     (await import('../../formats/documents/passages.ts')).passagesIn(bytes, type, source),
 

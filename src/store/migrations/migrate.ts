@@ -11,6 +11,7 @@ const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [
   () => import('./003-judge-tokens.ts'),
   () => import('./004-chat.ts'),
   () => import('./005-observe.ts'),
+  () => import('./006-bench.ts'),
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -9,6 +9,8 @@ export interface Area {
   /** The binding that switches to it. An area keeps its digit whichever others are left out. */
   readonly action: keyof typeof SHELL_KEYS.bindings;
   readonly needs: keyof Flags;
+  /** Its code is loaded only when it is opened, so that it costs the guardrail screens nothing. */
+  readonly lesser?: boolean;
   title(): string;
   shortTitle(): string;
   load(): Promise<ComponentType>;
@@ -38,5 +40,14 @@ export const AREAS: readonly Area[] = [
     title: () => t('Tasks'),
     shortTitle: () => t('Tasks'),
     load: async () => (await import('../tasks/screen.tsx')).TasksScreen,
+  },
+  {
+    path: PATHS.bench,
+    action: 'bench',
+    needs: 'hasBench',
+    lesser: true,
+    title: () => t('Bench'),
+    shortTitle: () => t('Bench'),
+    load: async () => (await import('../bench/screen.tsx')).BenchScreen,
   },
 ];

@@ -8,6 +8,7 @@ export const PATHS = {
   chat: '/chat',
   inferences: '/admin/inference-deep-dive',
   tasks: '/admin/tasks',
+  bench: '/bench',
   logout: '/logout',
   error: '/error',
 } as const;

@@ -41,11 +41,12 @@ export function Shell({ surroundings, connection, start, size }: ShellProps) {
   const known = Boolean(identity) || denied || unreachable;
   const isAdmin = identity?.isAdmin ?? unreachable;
   const hasChatAccess = identity?.hasChatAccess ?? false;
+  const hasBench = identity?.hasBench ?? false;
   const flags = useMemo<Flags | undefined>(
-    () => (known ? { isAdmin, hasChatAccess } : undefined),
-    [known, isAdmin, hasChatAccess],
+    () => (known ? { isAdmin, hasChatAccess, hasBench } : undefined),
+    [known, isAdmin, hasChatAccess, hasBench],
   );
-  const areas = useMemo(() => AREAS.filter(({ needs }) => flags?.[needs] ?? true), [flags]);
+  const areas = useMemo(() => AREAS.filter(({ needs }) => !flags || flags[needs]), [flags]);
 
   const session = useMemo<Session>(
     () => ({

@@ -5,6 +5,8 @@ import { cellWidth } from '../../text/cells.ts';
 import { theme } from '../../text/theme.ts';
 import { t } from '../../text/translate.ts';
 import { useIsOnTop, useKeys } from '../keys/use-keys.ts';
+import { pageIn, wholeNumberIn } from '../shell/location.ts';
+import { useNavigation } from '../shell/navigation.ts';
 import { Dialog } from './dialog.tsx';
 import { DIALOG_KEYS, PAGE_KEYS } from './keys.ts';
 import { spread } from './lines.tsx';
@@ -76,4 +78,30 @@ export function usePager({ page, pages, hasNext, size, sizes, onPage, onSize }: 
   });
   const legend = theme.muted(`[ ] ${t('page')}  z ${t('Rows per page')}: ${name(size)}`);
   return spread(pageBar(page, pages, hasNext, width - cellWidth(legend) - 2), legend, width);
+}
+
+const SIZES = [5, 10, 20, 50];
+
+/** Paging that is kept in the location, for a list of a known length. */
+export function useLocatedPages(
+  count: number | undefined,
+  width: number,
+): { page: number; pageSize: number; bar: string } {
+  const { location, change } = useNavigation();
+  const query = new URLSearchParams(location.query);
+  const [page, pageSize] = [
+    pageIn(query),
+    wholeNumberIn(query, 'pageSize', { lowest: 1, highest: 1000, fallback: 50 }),
+  ];
+  const pages = count === undefined ? undefined : Math.max(1, Math.ceil(count / pageSize));
+  const onPage = (to: number) => change({ page: to }, { replace: true });
+  const onSize = (size: PageSize) => change({ page: 0, pageSize: size }, { replace: true });
+  return {
+    page,
+    pageSize,
+    bar: usePager(
+      { page, pages, hasNext: page + 1 < (pages ?? 0), size: pageSize, sizes: SIZES, onPage, onSize },
+      width,
+    ),
+  };
 }

@@ -1,0 +1,227 @@
+import type { CaseResult, Run, Suite, TestCase } from '../../api/bench.ts';
+import { describeScorer, INVALID } from '../../api/scorers.ts';
+import { baseUrlOf } from '../../config/address.ts';
+import { readSettings, type Settings } from '../../config/settings.ts';
+import { junitXml, type TestCase as Reported } from '../../formats/junit.ts';
+import { sourceName } from '../../formats/source.ts';
+import { writeWhole } from '../../formats/write-file.ts';
+import { cleanField, quoted } from '../../text/clean.ts';
+import { InputError } from '../../text/input-error.ts';
+import { type Columns, runOutputs } from '../../workflows/bench/files.ts';
+import { Journal } from '../../workflows/bench/journal.ts';
+import { distributionLines, scoreText } from '../../workflows/bench/report.ts';
+import { type Answered, scorerFor } from '../../workflows/bench/score.ts';
+import { allCases, findSuite, runsIn, storeRun } from '../../workflows/bench/suites.ts';
+import { EXIT, unlessClosed } from '../exit.ts';
+import type { Invocation } from '../invocation.ts';
+import { anyNumber, option, wholeNumber } from '../options.ts';
+import type { Column } from '../output/columns.ts';
+import type { Verb } from '../verb.ts';
+
+interface RunFlags extends Columns {
+  readonly name: string;
+  readonly file?: string;
+  readonly endpoint?: string;
+  readonly model?: string;
+  readonly template?: string;
+  readonly concurrency: number;
+  readonly failUnder?: number;
+  readonly junit?: string;
+  readonly runCode?: boolean;
+  readonly timeLimit: number;
+}
+
+type Scored = CaseResult & Pick<TestCase, 'input' | 'reference_output'>;
+
+export const scoredCase = (
+  { input, reference_output = null }: TestCase,
+  { output, score, label = null, reason = null }: CaseResult,
+): Scored => ({
+  input,
+  output,
+  reference_output,
+  score,
+  label,
+  reason,
+});
+
+const SCORED_COLUMNS: Column<Scored>[] = (
+  ['input', 'output', 'reference_output', 'score', 'label', 'reason'] as const
+).map((name) => ({ name, value: (row) => row[name] }));
+
+/** A terminal gets the run's figures and distribution; JSON gets its cases too, and the other formats only those. */
+export async function printRun(
+  { printer, factory: { stdout } }: Invocation,
+  run: Run,
+  cases: () => Promise<Scored[]>,
+): Promise<void> {
+  if (printer.format === 'json') return printer.json({ ...run, test_cases: await cases() });
+  if (printer.format !== 'table') return printer.list(await cases(), { columns: SCORED_COLUMNS });
+  await printer.one(
+    undefined,
+    [],
+    [
+      { label: 'Run', value: run.name },
+      { label: 'Overall score', value: stdout.isTTY ? scoreText(run.overall_score) : run.overall_score },
+      ...(run.overall_label ? [{ label: 'Overall label', value: run.overall_label }] : []),
+      ...(run.invalid > 0 ? [{ label: 'Invalid cases', value: run.invalid }] : []),
+    ],
+  );
+  if (stdout.isTTY)
+    await printer.write(`\n${distributionLines(run, Math.min(stdout.columns ?? 80, 100), 6).join('\n')}\n`);
+}
+
+/** The key of llm.url goes to no other address. */
+function endpointSettings({ factory: { env }, flags }: Invocation, { endpoint, model }: RunFlags): Settings {
+  const own = readSettings(env);
+  const url = endpoint === undefined ? own['llm.url'] : baseUrlOf(endpoint, '--endpoint') + new URL(endpoint).search;
+  if (url === undefined) throw new InputError('Give --endpoint, or set llm.url.');
+  const isOwn = (own['llm.url']?.replace(/\/+$/, '') ?? url) === url.replace(/\/+$/, '');
+  const key = env.HANDRAIL_ENDPOINT_KEY || (isOwn ? own['llm.key'] : undefined);
+  return {
+    ...own,
+    'llm.url': url,
+    'llm.model': model,
+    'llm.key': key,
+    ...(flags.caFile && { 'llm.ca-file': flags.caFile }),
+    ...(flags.allowHttp && { 'llm.allow-http': 'on' }),
+  };
+}
+
+/** A case fails in a category that scores 0, or where it is itself under the bar. */
+function reported(
+  suite: Suite,
+  run: Run,
+  cases: readonly Scored[],
+  bar: number | undefined,
+  below: string | undefined,
+): Reported[] {
+  const each = cases.map(({ input, score, label, reason }, at): Reported => {
+    const fails = label ? score === 0 : bar !== undefined && score < bar;
+    const message = [label ?? `Scored ${scoreText(score)}`, reason].filter(Boolean).join(': ');
+    const problem =
+      label === INVALID
+        ? ({ kind: 'error', message } as const)
+        : fails
+          ? ({ kind: 'failure', message } as const)
+          : undefined;
+    return { suite: suite.name, name: `${at + 1}: ${/^.{0,80}/su.exec(input)?.[0]}`, seconds: 0, problem };
+  });
+  const overall = {
+    suite: suite.name,
+    name: `Overall score of ${run.name}`,
+    seconds: 0,
+    problem: below ? ({ kind: 'failure', message: below } as const) : undefined,
+  };
+  return bar === undefined ? each : [...each, overall];
+}
+
+export const runVerb: Verb<RunFlags> = {
+  usage: 'run <suite>',
+  summary: "Score a file of outputs, or a model's, against a suite",
+  details:
+    'A file has the column candidate_output, a row for each case in order. After an interruption, the same command goes on where it stopped. ' +
+    "The endpoint's key is HANDRAIL_ENDPOINT_KEY. Exits with 3 under --fail-under, and with 5 if no case could be scored.",
+  options: [
+    option('--name <name>', 'name of the run').makeOptionMandatory(),
+    option('--file <file>', 'the outputs, or - for standard input').conflicts(['endpoint', 'template']),
+    option('--output-column <name>', 'in place of candidate_output'),
+    option('--context-column <name>', "in place of context, or of the suite's contexts"),
+    option('--endpoint <url>', 'OpenAI-compatible endpoint to generate with (default: llm.url)'),
+    option('--model <name>', 'its model'),
+    option('--template <text>', 'prompt with {input} and {context}, or @FILE (default: {input})'),
+    option('--concurrency <count>', 'cases at a time').default(4).argParser(wholeNumber(1, 256)),
+    option('--fail-under <score>', 'exit with 3 if the overall score is lower').argParser(anyNumber),
+    option('--junit <file>', 'write a JUnit report'),
+    option('--run-code', 'python_unit_testing: run the outputs on this machine, with your rights'),
+    option('--time-limit <seconds>', 'python_unit_testing: for each case').default(10).argParser(wholeNumber(1, 3600)),
+  ],
+  prints: true,
+  examples: [
+    'handrail bench run capitals --name v1 --file examples/run.csv --fail-under 0.5',
+    "handrail bench run capitals --name llama --endpoint http://localhost:11434/v1 --model llama3.1 --template 'Answer in one word: {input}'",
+  ],
+  async run(invocation, flags, [reference = '']) {
+    const { factory, progress } = invocation;
+    const { env, signal } = factory;
+    const { file, concurrency, failUnder } = flags;
+    const name = flags.name.trim();
+    if (name === '') throw new InputError('--name must not be blank.');
+    if (file === undefined && flags.model === undefined)
+      throw new InputError('Give --file, or --endpoint and --model.');
+    const client = await invocation.client();
+    const suite = await findSuite(client, reference);
+    const scorer = suite.scoring_method.name;
+    if ((await runsIn(client, suite)).some((run) => run.name === name))
+      throw new InputError(`The suite already has a run named ${quoted(name)}. Choose another name.`);
+    if (scorer === 'summary_quality' && flags.contextColumn) throw new InputError('summary_quality takes no context.');
+
+    const given =
+      file === undefined
+        ? undefined
+        : await runOutputs(await invocation.readFile(file), sourceName(file), suite.num_test_cases, flags);
+    const journal = new Journal(factory.folders, [suite.id, name]);
+    const showing = (label: string) => (done: number) => progress.show(label, done, suite.num_test_cases);
+    const code = flags.runCode ? { env, signal, seconds: flags.timeLimit } : undefined;
+    const score = await scorerFor(client, suite, { code, concurrency, journal, onProgress: showing('Scoring') });
+    const cases = await allCases(client, suite);
+    const template = given ? undefined : await invocation.text(flags.template ?? '{input}', { files: true });
+    if (!given && describeScorer(scorer).context && cases.some(({ context }) => typeof context !== 'string'))
+      throw new InputError(`${scorer} needs contexts, and the suite has none. Give its file a context column.`);
+    if (journal.size > 0) invocation.note(`Going on from ${journal.size} answers that were kept.`);
+
+    let run: Run;
+    let results: CaseResult[];
+    try {
+      const generated =
+        template === undefined
+          ? []
+          : await (await import('../../workflows/bench/generate.ts')).generateOutputs(cases, {
+              settings: endpointSettings(invocation, flags),
+              env,
+              template,
+              concurrency,
+              journal,
+              signal,
+              onProgress: showing('Generating'),
+            });
+      results = await score(
+        cases.map(
+          (testCase, at): Answered => ({
+            ...testCase,
+            context: given?.[at]?.context ?? testCase.context,
+            output: given?.[at]?.output ?? generated[at] ?? '',
+          }),
+        ),
+      );
+      run = await storeRun(
+        client,
+        { suite_id: suite.id, name, model_name: flags.model, prompt_template: template },
+        results,
+      );
+    } catch (error) {
+      if (journal.size > 0) invocation.note(`${journal.size} answers are kept. Run the same command to go on.`);
+      throw error;
+    }
+    journal.discard();
+    invocation.changed(`Stored run ${quoted(name)} of ${quoted(suite.name)}`);
+
+    const scored = results.map((result, at) => scoredCase(cases[at] as TestCase, result));
+    const { overall_score } = run;
+    const below =
+      failUnder !== undefined && overall_score !== null && overall_score < failUnder
+        ? `The overall score ${scoreText(overall_score)} is under ${failUnder}.`
+        : undefined;
+    await printRun(invocation, run, async () => scored).catch(unlessClosed);
+    if (flags.junit !== undefined)
+      await writeWhole(flags.junit, [junitXml(reported(suite, run, scored, failUnder, below))]);
+    if (run.invalid > 0)
+      invocation.note(
+        cleanField(
+          `${run.invalid} cases are invalid and left out of the score. ${results.find(({ label }) => label === INVALID)?.reason ?? ''}`,
+        ),
+      );
+    if (below) invocation.note(below);
+    return below ? EXIT.checkFailed : overall_score === null ? EXIT.notChecked : EXIT.done;
+  },
+};

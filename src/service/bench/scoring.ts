@@ -1,0 +1,80 @@
+import type { Score, scoreCases } from '../../api/bench.ts';
+import { LIMITS } from '../../api/limits.ts';
+import type { Understood } from '../../api/operation.ts';
+import { INVALID, labelled } from '../../api/scorers.ts';
+import { type Means, SCORING } from '../../bench/registry.ts';
+import { Pacer } from '../../checks/pacer.ts';
+import { ModelError } from '../../llm/language-model.ts';
+import { problemWith } from '../../llm/local/files.ts';
+import { liveTask } from '../../store/tasks.ts';
+import { quoted } from '../../text/clean.ts';
+import type { Engines } from '../engines/engines.ts';
+import { runRule } from '../engines/run-rule.ts';
+import { HttpError } from '../http-error.ts';
+import type { Context } from '../route.ts';
+
+const GROUNDED = { id: '', name: 'Unsupported', type: 'ModelHallucinationRuleV2', scope: 'task', config: null };
+
+function meansFor({ store, signal }: Context, engines: Engines): Means {
+  const lacking = (what: string, remedy: string) =>
+    new HttpError(400, `This scorer needs ${what}. Where the service runs: ${remedy}`);
+  return {
+    judge() {
+      const judge = engines.judge();
+      if (!judge) throw lacking('a judge', 'handrail config set llm.url ADDRESS, with llm.judge on');
+      return {
+        name: judge.name,
+        async complete(messages) {
+          const limit = AbortSignal.timeout(LIMITS.checkMilliseconds);
+          return judge
+            .complete(messages, AbortSignal.any([limit, signal]), { temperature: 0 })
+            .catch((error: unknown) => {
+              throw limit.aborted
+                ? new ModelError(`The judge did not finish within ${LIMITS.checkMilliseconds / 1000} s.`)
+                : error;
+            });
+        },
+      };
+    },
+    likeness() {
+      const model = engines.model('embeddings');
+      if (!model) throw lacking('an embedding model', 'handrail weights pull embeddings');
+      const problem = problemWith(model);
+      if (problem) throw new HttpError(400, problem);
+      return (...texts) =>
+        engines.helperFor(model).run('bertScore', [model, ...texts], { timeoutMs: LIMITS.checkMilliseconds, signal });
+    },
+    grounding: (text, context) => runRule(engines, GROUNDED, { text, context }, signal),
+    async rulesOf(taskId) {
+      if (!taskId) throw new HttpError(400, 'The guardrail scorer needs a task_id.');
+      const task = await liveTask(store, taskId);
+      const rules = task.rules.filter((rule) => rule.apply_to_response && rule.enabled !== false && !rule.observe);
+      if (rules.length === 0)
+        throw new HttpError(400, `Task ${quoted(task.name)} has no rule that counts for responses.`);
+      return (text, context) => Promise.all(rules.map((rule) => runRule(engines, rule, { text, context }, signal)));
+    },
+  };
+}
+
+/** A model that fails on a case makes that case invalid, and the rest go on. */
+export async function scoresFor(
+  context: Context,
+  { scorer, config, cases }: Understood<typeof scoreCases>['body'],
+): Promise<Score[]> {
+  if (scorer === 'python_unit_testing')
+    throw new HttpError(400, 'The service never runs code. Use: handrail bench run --run-code');
+  const score = await SCORING[scorer](config, meansFor(context, await context.engines()));
+  const pacer = new Pacer();
+  const scores: Score[] = [];
+  for (const testCase of cases) {
+    try {
+      scores.push(await score(testCase, testCase.output));
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      scores.push(labelled(scorer, INVALID, error.message));
+    }
+    if (pacer.due) await pacer.pause();
+    context.signal.throwIfAborted();
+  }
+  return scores;
+}

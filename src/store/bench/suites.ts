@@ -1,0 +1,123 @@
+import type { CaseRow, NewSuite, Suite, TestCase } from '../../api/bench.ts';
+import { quoted } from '../../text/clean.ts';
+import { conflict, missing } from '../errors.ts';
+import { newId } from '../ids.ts';
+import { insertAll } from '../inferences/record.ts';
+import { groupBy } from '../paging.ts';
+import type { ScopedStore } from '../store.ts';
+
+export async function findSuites({ db, project }: ScopedStore, id?: string): Promise<Suite[]> {
+  const rows = await db
+    .selectFrom('suites')
+    .selectAll()
+    .select((suite) => {
+      const runs = suite.selectFrom('runs').whereRef('suite_id', '=', 'suites.id');
+      return [
+        runs.select((run) => run.fn.countAll<number>().as('n')).as('runs'),
+        runs.select((run) => run.fn.max('runs.created_at').as('n')).as('last'),
+      ];
+    })
+    .where('project', '=', project)
+    .$if(id !== undefined, (query) => query.where('id', '=', id ?? ''))
+    .orderBy('created_at', 'desc')
+    .orderBy('id', 'desc')
+    .execute();
+  return rows.map((row) => ({
+    id: row.id,
+    name: row.name,
+    description: row.description,
+    scoring_method: JSON.parse(row.scoring_method),
+    created_at: row.created_at,
+    num_test_cases: row.cases,
+    num_runs: row.runs ?? 0,
+    last_run_time: row.last,
+  }));
+}
+
+export async function requireSuite(store: ScopedStore, id: string): Promise<Suite> {
+  const [suite] = await findSuites(store, id);
+  if (!suite) throw missing('Suite', id);
+  return suite;
+}
+
+/** Call this inside a write. */
+export async function addSuite(
+  { db, project }: ScopedStore,
+  suite: NewSuite,
+  chunks: AsyncIterable<readonly TestCase[]>,
+): Promise<{ id: string; added: number }> {
+  const { name, description = null, scoring_method, created_at = Date.now() } = suite;
+  if (
+    await db
+      .selectFrom('suites')
+      .select('id')
+      .where('project', '=', project)
+      .where('name', '=', name)
+      .executeTakeFirst()
+  )
+    throw conflict(`A suite named ${quoted(name)} already exists.`);
+  const id = newId();
+  await db
+    .insertInto('suites')
+    .values({ id, project, name, description, scoring_method: JSON.stringify(scoring_method), cases: 0, created_at })
+    .execute();
+  let added = 0;
+  for await (const cases of chunks) {
+    const rows = cases.map(({ input, reference_output = null, context = null, unit_test = null }) => ({
+      suite_id: id,
+      number: added++,
+      input,
+      reference_output,
+      context,
+      unit_test,
+    }));
+    await insertAll(db, 'suite_cases', rows);
+  }
+  if (added === 0) throw conflict('A suite needs at least one case.');
+  await db.updateTable('suites').set({ cases: added }).where('id', '=', id).execute();
+  return { id, added };
+}
+
+export function removeSuite({ write, project }: ScopedStore, id: string): Promise<void> {
+  return write(async ({ db }) => {
+    const { numDeletedRows } = await db
+      .deleteFrom('suites')
+      .where('id', '=', id)
+      .where('project', '=', project)
+      .executeTakeFirstOrThrow();
+    if (numDeletedRows === 0n) throw missing('Suite', id);
+  });
+}
+
+/** Some cases of a suite, in the order given, each with a result from each run. */
+export async function casesNumbered(
+  { db }: ScopedStore,
+  suiteId: string,
+  runIds: readonly string[],
+  numbers: readonly number[],
+): Promise<CaseRow[]> {
+  if (numbers.length === 0) return [];
+  const cases = db
+    .selectFrom('suite_cases')
+    .select(['number', 'input', 'reference_output', 'context', 'unit_test'])
+    .where('suite_id', '=', suiteId);
+  const byNumber = groupBy(await cases.where('number', 'in', numbers).execute(), ({ number }) => number);
+  const results =
+    runIds.length > 0
+      ? await db
+          .selectFrom('run_results')
+          .selectAll()
+          .where('run_id', 'in', runIds)
+          .where('number', 'in', numbers)
+          .execute()
+      : [];
+  const resultsOf = groupBy(results, ({ number }) => number);
+  return numbers.flatMap((number) =>
+    (byNumber.get(number) ?? []).map((row) => ({
+      ...row,
+      results: runIds
+        .flatMap((id) => resultsOf.get(number)?.find(({ run_id }) => run_id === id) ?? [])
+        .map(({ output, score, label, reason }) => ({ output, score, label, reason })),
+    })),
+  );
+}

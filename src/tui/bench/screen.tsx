@@ -1,0 +1,85 @@
+import { useQuery } from '@tanstack/react-query';
+import { deleteSuite, type Suite } from '../../api/bench.ts';
+import { cleanField, quoted } from '../../text/clean.ts';
+import { theme } from '../../text/theme.ts';
+import { formatTime } from '../../text/time-format.ts';
+import { t } from '../../text/translate.ts';
+import { allSuites } from '../../workflows/bench/suites.ts';
+import { isNamedBy } from '../../workflows/naming.ts';
+import { useKeys } from '../keys/use-keys.ts';
+import { commandLine } from '../shell/command-line.ts';
+import { useNavigation } from '../shell/navigation.ts';
+import { useSession } from '../shell/session.ts';
+import { useDelete } from '../shell/use-delete.tsx';
+import { Lines, useBody } from '../widgets/lines.tsx';
+import { Notice, Unloaded } from '../widgets/notice.tsx';
+import { useTable } from '../widgets/use-table.ts';
+import { BENCH_KEYS } from './keys.ts';
+import { SuiteView } from './suite.tsx';
+
+function SuiteList({ suites }: { suites: readonly Suite[] }) {
+  const { client, target, may, copy } = useSession();
+  const { change } = useNavigation();
+  const ask = useDelete();
+  const { width, height } = useBody();
+  const { lines, row } = useTable({
+    rows: suites,
+    idOf: ({ id }) => id,
+    size: { width, height: height - 1 },
+    columns: [
+      { title: t('Name'), width: 14, grows: true, cell: ({ name }) => cleanField(name) },
+      { title: t('Scoring method'), width: 19, cell: ({ scoring_method }) => cleanField(scoring_method.name) },
+      { title: t('Cases'), width: 7, cell: (suite) => String(suite.num_test_cases) },
+      { title: t('Runs'), width: 4, cell: (suite) => String(suite.num_runs) },
+      {
+        title: t('Last run'),
+        width: 19,
+        cell: ({ last_run_time }) => (last_run_time === null ? t('N/A') : formatTime(last_run_time, 'long')),
+      },
+    ],
+  });
+  useKeys(BENCH_KEYS, {
+    open: row && (() => change({ suite: row.id, tab: row.num_runs > 0 ? 'runs' : undefined })),
+    remove:
+      row &&
+      may('bench:write') &&
+      (() =>
+        ask({
+          title: t('Delete suite'),
+          question: t('Delete the suite {{name}} and its runs?', { name: cleanField(quoted(row.name)) }),
+          remove: (signal) => client.call(deleteSuite, { params: { suite_id: row.id } }, signal),
+        })),
+    copy: row && (() => copy(row.id, t('the id'))),
+    command: () => copy(commandLine(target, ['bench', 'suite', 'list'], {}), t('the command')),
+  });
+  if (suites.length > 0) return <Lines lines={[theme.strong(t('Test suites')), ...lines]} />;
+  const advice = [
+    t('A suite holds prompts, and scores each new model against them.'),
+    '',
+    'handrail bench suite create NAME --file F --scorer exact_match',
+    'handrail bench import ./bench_runs',
+    '',
+    t('Then press r.'),
+  ];
+  return <Notice heading={t('No test suites yet')} text={advice} size={{ width, height }} />;
+}
+
+export function BenchScreen() {
+  const { client } = useSession();
+  const size = useBody();
+  const wanted = new URLSearchParams(useNavigation().location.query).get('suite');
+  const failure = t('Failed to load the test suites');
+  const query = useQuery({
+    queryKey: ['suites'],
+    meta: { failure },
+    queryFn: ({ signal }) => allSuites(client, signal),
+  });
+  if (!query.data || query.isError) return <Unloaded query={query} failure={failure} size={size} />;
+  if (!wanted) return <SuiteList suites={query.data} />;
+  const suite = query.data.find((each) => isNamedBy(each, wanted));
+  return suite ? (
+    <SuiteView key={suite.id} suite={suite} />
+  ) : (
+    <Notice heading={t('Suite not found')} text={[t('Press Esc to go back.')]} size={size} />
+  );
+}
