@@ -44,12 +44,17 @@ export function directTransport(service: Service, running = new Set<Promise<unkn
   return (url: string, call: Call) =>
     new Promise((resolve, reject) => {
       const { signal } = call;
-      signal?.addEventListener('abort', () => reject(signal.reason), { once: true });
+      const leave = () => reject(signal?.reason);
+      signal?.addEventListener('abort', leave);
       // The event loop gets a turn for each call: only then are signals heard, and SQLite's statements freed.
       const answer = nextTurn()
         .then(() => service(new Request(url, call)))
         .then(resolve, reject)
-        .finally(() => running.delete(answer));
+        .finally(() => {
+          // A Request keeps its signal for long, and through this listener would keep the whole answer.
+          signal?.removeEventListener('abort', leave);
+          running.delete(answer);
+        });
       running.add(answer);
     });
 }
