@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(): Promise<Figure[]> }>
   chat: () => import('./chat.ts'),
   policy: () => import('./policy.ts'),
   bench: () => import('./bench.ts'),
+  monitoring: () => import('./monitoring.ts'),
   log: () => import('./log.ts'),
 };
 

@@ -10,6 +10,9 @@ export const BATCH_PERMISSIONS = {
   inferences: 'inferences:import',
   'bench-suite': 'bench:write',
   'bench-run': 'bench:write',
+  'model-reference': 'models:write',
+  'model-inferences': 'models:ingest',
+  'model-truth': 'models:ingest',
 } satisfies Record<string, Permission>;
 export type BatchKind = keyof typeof BATCH_PERMISSIONS;
 const BATCH_KINDS = Object.keys(BATCH_PERMISSIONS) as BatchKind[];

@@ -6,6 +6,9 @@ import * as documents from './documents.ts';
 import * as engines from './engines.ts';
 import * as feedback from './feedback.ts';
 import * as inferences from './inferences.ts';
+import * as jobs from './jobs.ts';
+import * as modelReports from './model-reports.ts';
+import * as models from './models.ts';
 import type { Operation } from './operation.ts';
 import * as ruleChanges from './rule-changes.ts';
 import * as rules from './rules.ts';
@@ -29,6 +32,9 @@ export const OPERATIONS: readonly Operation[] = [
   engines,
   feedback,
   inferences,
+  jobs,
+  modelReports,
+  models,
   ruleChanges,
   rules,
   traffic,

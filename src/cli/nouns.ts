@@ -27,6 +27,12 @@ export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
   ],
   'Evaluation and monitoring:': [
     { name: 'bench', summary: 'Score models and prompts against test suites', load: () => import('./bench/bench.ts') },
+    {
+      name: 'model',
+      summary: 'Monitor ML models: drift, performance, explanations',
+      load: () => import('./monitoring/model.ts'),
+    },
+    { name: 'job', summary: 'Follow background jobs', load: () => import('./monitoring/job.ts') },
   ],
   'Servers and access:': [
     { name: 'auth', summary: 'Sign in and out', load: () => import('./account/auth.ts') },

@@ -5,8 +5,8 @@ import { CSV_OPTIONS, DELIMITERS } from './csv-records.ts';
 import { unfenced } from './records.ts';
 
 const SAMPLE_ROWS = 50;
-const COMMA_NUMBER = /^[-+]?(\d+|\d{1,3}([. \u00a0\u202f]\d{3})+),\d+$/;
-const THOUSANDS = /^[-+]?[1-9]\d{0,2},\d{3}$/;
+export const COMMA_NUMBER = /^[-+]?(\d+|\d{1,3}([. \u00a0\u202f]\d{3})+),\d+$/;
+export const THOUSANDS = /^[-+]?[1-9]\d{0,2},\d{3}$/;
 
 export interface CsvTable {
   readonly header: readonly string[];

@@ -13,6 +13,7 @@ import { openPrivateStore } from './embedded.ts';
 import { openSignIn, type SignInOptions } from './sign-in.ts';
 
 const SHORTEST_ADMIN_KEY = 16;
+const JOB_POLL_MS = 2000;
 const DRAIN_MS = 10_000;
 
 export interface ServeOptions extends SignInOptions {
@@ -74,16 +75,28 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new Error(`Cannot listen on ${host}:${port}: ${LISTEN_PROBLEMS[code] ?? message}.`);
   }
+  let working: Promise<void> | undefined;
+  const polling = setInterval(() => {
+    working ??= service
+      .runJobs()
+      .catch((error: unknown) => logger.error({ err: error }, 'The jobs could not be run'))
+      .finally(() => {
+        working = undefined;
+      });
+  }, JOB_POLL_MS);
+
   return {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
     database: printable(database),
     async close() {
+      clearInterval(polling);
       const idle = setInterval(() => server.closeIdleConnections(), 50);
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
       await new Promise((resolve) => server.close(resolve));
       clearInterval(idle);
       clearTimeout(deadline);
       await service.close();
+      await working;
       await release();
     },
   };

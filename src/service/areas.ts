@@ -29,6 +29,13 @@ export const AREAS: readonly Area[] = [
   { tag: 'Chat', owns: /^\/api\/chat/, load: () => import('./chat/routes.ts') },
   { tag: 'Inferences', owns: /^\/api\/handrail\/v1\/inferences/, load: () => import('./inferences/traffic-routes.ts') },
   { tag: 'Bench', owns: /^\/api\/handrail\/v1\/bench/, load: () => import('./bench/routes.ts') },
+  {
+    tag: 'Models',
+    owns: /^\/api\/handrail\/v1\/(models(\/[^/]+(\/(endpoint|inferences|ground_truth))?)?$|model_)/,
+    load: () => import('./monitoring/routes.ts'),
+  },
+  { tag: 'Models', owns: /^\/api\/handrail\/v1\/models/, load: () => import('./monitoring/report-routes.ts') },
+  { tag: 'Jobs', owns: /^\/api\/handrail\/v1\/jobs/, load: () => import('./jobs/routes.ts') },
   { tag: 'Engines', owns: /^\/api\/handrail\/v1\/engines/, load: () => import('./engines/routes.ts') },
   { tag: 'Import', owns: /^\/api\/handrail\/v1\/batches/, load: () => import('./batches/routes.ts') },
   {

@@ -2,6 +2,8 @@ import type { Operation, Result, Understood } from '../api/operation.ts';
 import type { ScopedStore } from '../store/store.ts';
 import type { Engines } from './engines/engines.ts';
 import type { Caller, SignIn } from './identity/caller.ts';
+import type { JobRunner } from './jobs/runner.ts';
+import type { Outbound } from './outbound.ts';
 
 export interface Arrival {
   readonly request: Request;
@@ -13,6 +15,8 @@ export interface Context extends Arrival {
   readonly caller: Caller;
   readonly store: ScopedStore;
   engines(): Promise<Engines>;
+  jobs(): Promise<JobRunner>;
+  readonly outbound: Outbound;
   /** Fires when the caller no longer waits for the answer. */
   readonly signal: AbortSignal;
 }

@@ -2,10 +2,13 @@ import { Hono } from 'hono/tiny';
 import type { Environment } from '../config/paths.ts';
 import { Refusal, StoreError } from '../store/errors.ts';
 import type { Store } from '../store/store.ts';
+import { InputError } from '../text/input-error.ts';
 import { AREAS, type Area } from './areas.ts';
 import type { Engines } from './engines/engines.ts';
 import { HttpError } from './http-error.ts';
 import { type Authenticate, authorise, type SignIn } from './identity/caller.ts';
+import type { JobRunner } from './jobs/runner.ts';
+import { Outbound } from './outbound.ts';
 import { understand } from './request.ts';
 import type { Route } from './route.ts';
 
@@ -21,7 +24,9 @@ export interface ServiceOptions {
 
 export interface Service {
   (request: Request): Promise<Response>;
-  /** Ends its helper processes. */
+  /** Runs the jobs that are waiting. */
+  runJobs(): Promise<void>;
+  /** Ends its helper processes, and gives back the jobs that it holds. */
   close(): Promise<void>;
 }
 
@@ -38,6 +43,13 @@ export function createService({ store, authenticate, signIn, env, onFault }: Ser
     return started;
   };
 
+  const outbound = new Outbound(env ?? {});
+  let runner: Promise<JobRunner> | undefined;
+  const jobs = () => {
+    runner ??= import('./jobs/runner.ts').then(({ JobRunner }) => new JobRunner(store, outbound));
+    return runner;
+  };
+
   // The order of refusals is an Arthur engine's: 401, then 400, then 403.
   async function answer(
     { operation, handle }: Route,
@@ -51,6 +63,8 @@ export function createService({ store, authenticate, signIn, env, onFault }: Ser
       caller,
       store: store.within(caller.scope),
       engines,
+      jobs,
+      outbound,
     };
     // Reading a request's signal has a cost, so only the handlers that want it pay.
     const input = Object.defineProperty({ ...understood, ...context, request, signIn }, 'signal', {
@@ -71,6 +85,7 @@ export function createService({ store, authenticate, signIn, env, onFault }: Ser
       );
     }
     if (error instanceof Refusal) return json({ detail: error.message }, REFUSALS[error.reason]);
+    if (error instanceof InputError) return json({ detail: error.message }, 400);
     if (request.signal.aborted) return json({ detail: 'The request was cancelled.' }, 400);
     return json({ detail: onFault(error) }, error instanceof StoreError ? 503 : 500);
   }
@@ -96,7 +111,14 @@ export function createService({ store, authenticate, signIn, env, onFault }: Ser
     mounted.set(area, app);
     return (await app).fetch(request);
   };
-  return Object.assign(dispatch, { close: async () => (await started)?.close() });
+  return Object.assign(dispatch, {
+    runJobs: async () => (await jobs()).drain(),
+    async close() {
+      (await started)?.close();
+      await (await runner)?.close();
+      await outbound.close();
+    },
+  });
 }
 
 function notFound(): Response {

@@ -82,7 +82,7 @@ export function commitChunks(
         await new Promise(setImmediate);
       }
     }
-    const total = await storeRows(inside(store, transaction), each());
+    const total = await storeRows(inside(store, transaction), { [Symbol.asyncIterator]: each });
     await db.deleteFrom('batch_chunks').where('batch_id', '=', batch.id).execute();
     await db
       .updateTable('batches')

@@ -162,6 +162,53 @@ export interface Tables {
     label: string | null;
     reason: string | null;
   };
+  models: {
+    id: string;
+    project: number;
+    name: string;
+    created_at: number;
+    details: string;
+    derived: string;
+    endpoint: string | null;
+  };
+  model_segments: {
+    id: string;
+    model_id: string;
+    reference: Flag;
+    first_row: number;
+    length: number;
+    first_at: number;
+    last_at: number;
+    scored: Flag;
+  };
+  model_columns: {
+    segment_id: string;
+    name: string;
+    dictionary: string | null;
+    day_counts: Uint8Array | null;
+    data: Uint8Array;
+  };
+  model_batches: { model_id: string; key: string; digest: string };
+  model_ids: { model_id: string; key: string; number: number };
+  insights: { id: string; model_id: string; key: string; content: string; acknowledged: Flag; created_at: number };
+  jobs: {
+    id: string;
+    project: number;
+    kind: string;
+    name: string;
+    subject: string;
+    trigger: string;
+    state: string;
+    progress: number;
+    attempts: number;
+    holder: string | null;
+    leased_until: number;
+    created_at: number;
+    started_at: number | null;
+    finished_at: number | null;
+    error: string | null;
+  };
+  job_logs: { job_id: string; id: string; at: number; level: string; message: string };
   api_keys: {
     id: string;
     organisation_id: string;

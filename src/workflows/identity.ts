@@ -17,6 +17,7 @@ export interface Identity {
   readonly isAdmin: boolean;
   readonly hasChatAccess: boolean;
   readonly hasBench: boolean;
+  readonly hasModels: boolean;
 }
 
 /** How a user is shown: by name, else by e-mail address, else by id. */
@@ -56,6 +57,7 @@ export async function identify(connection: Omit<Connection, 'close'>, signal?: A
     isAdmin: allows(roles, 'tasks:read'),
     hasChatAccess: chatOpen && allows(roles, 'chat'),
     hasBench: allows(roles, 'bench:read') && (await hasArea(connection.client, 'Bench').catch(() => false)),
+    hasModels: allows(roles, 'models:read') && (await hasArea(connection.client, 'Models').catch(() => false)),
   };
 }
 

@@ -25,6 +25,10 @@ const EXPECTED: [RegExp, string][] = [
   [/\/chat\//, 'ATC'],
   [/rule_changes\/task/, 'ATN'],
   [/rule_changes/, 'AD'],
+  [/models.*endpoint$/, 'A'],
+  [/models.*\/(inferences|ground_truth)$/, 'ATV'],
+  [/^GET .*v1\/(model|jobs)|^POST .*(models\/\{model_id\}\/|settle)/, 'ATU'],
+  [/v1\/(model|jobs)/, 'AT'],
   [/v1\/inferences/, 'ATUN'],
   [/^GET .*bench/, 'ATU'],
   [/bench/, 'AT'],
@@ -49,6 +53,8 @@ const BODY = {
   ...{ target: 'context', score: 1, reason: '', kind: 'inferences', rows: [], chunks: 0 },
   ...{ user_prompt: 'p', conversation_id: 'c', file_ids: [], task_id: ID },
   ...{ task: { id: ID }, check: keywordRule('r', 'k'), texts: [] },
+  ...{ url: null, by: 'day', attribute: 'a', inference_number: 0 },
+  ...{ schema: { output_type: 'custom', attributes: [{ name: 'a', role: 'input', kind: 'numeric' }] } },
   ...{ scorer: 'exact_match', cases: [] },
   ...{ email: 'a@example.com', password: 'x'.repeat(10), roles: ['ORG-AUDITOR'], firstName: '', lastName: '' },
 };
@@ -67,7 +73,10 @@ test.each(OPERATIONS.map((operation) => [`${operation.method} ${operation.path}`
     const send = (key) =>
       service.request(method, address, {
         key,
-        body: body instanceof z.ZodType ? BODY : file && new File(['x'], 'a.txt'),
+        body:
+          body instanceof z.ZodType
+            ? { ...BODY, ...(/models/.test(path) && { rows: [{ partner_inference_id: 1, ground_truth: 1 }] }) }
+            : file && new File(['x'], 'a.txt'),
       });
     const expected = EXPECTED.find(([pattern]) => pattern.test(name))?.[1];
     expect(access, 'a route declares its permission').toBeTypeOf('string');

@@ -75,6 +75,7 @@ test('a store from before sign-in opens whole', async () => {
     'passage_search',
     'passages',
     'documents',
+    ...['job_logs', 'jobs', 'insights', 'model_ids', 'model_batches', 'model_columns', 'model_segments', 'models'],
     'conversations',
     'attempts',
     'sign_in_records',

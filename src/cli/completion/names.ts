@@ -11,6 +11,7 @@ import { cleanField } from '../../text/clean.ts';
 import { typedWords } from '../../text/shell-words.ts';
 import { allSuites, findSuite, runsIn } from '../../workflows/bench/suites.ts';
 import type { Factory } from '../../workflows/factory.ts';
+import { allModels } from '../../workflows/monitoring/models.ts';
 import { findTask } from '../../workflows/tasks/find-task.ts';
 import { PURPOSE_NAMES } from '../machine/weights.ts';
 import { SCRIPTS } from './scripts.ts';
@@ -23,7 +24,7 @@ const FIXED: Record<string, readonly string[]> = {
   purpose: PURPOSE_NAMES,
   shell: Object.keys(SCRIPTS),
   method: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
-  location: ['/chat', '/admin/inference-deep-dive', '/admin/tasks', '/bench'],
+  location: ['/chat', '/admin/inference-deep-dive', '/admin/tasks', '/bench', '/models'],
 };
 
 interface Position {
@@ -61,6 +62,7 @@ async function namesFrom(client: Client, wanted: string, { command, flags, args 
   if (wanted === 'key') return (await client.call(listApiKeys, {})).map((key) => key.description ?? key.id);
   if (wanted === 'doc') return (await client.call(listDocuments, {})).map(({ name }) => name);
   if (wanted === 'suite') return (await allSuites(client)).map(({ name }) => name);
+  if (wanted === 'model') return (await allModels(client)).map(({ name }) => name);
   if (wanted === 'run') return (await runsIn(client, await findSuite(client, args[0] ?? ''))).map(({ name }) => name);
   const tasks = () => allTasks(client, { only_archived: command.name() === 'restore' });
   if (wanted === 'task') return (await tasks()).map(({ name }) => name);
@@ -74,7 +76,7 @@ async function candidatesAt(factory: Factory, position: Position): Promise<reado
   const wanted = wantedAt(position) ?? '';
   if (wanted === 'profile') return profileNames(readProfiles(factory.folders));
   const known = position.option?.argChoices ?? FIXED[wanted];
-  if (known || !['task', 'rule', 'key', 'doc', 'suite', 'run'].includes(wanted)) return known ?? [];
+  if (known || !['task', 'rule', 'key', 'doc', 'suite', 'run', 'model'].includes(wanted)) return known ?? [];
   const connection = await factory.connect(chooseTarget(position.flags, factory.env), {
     readOnly: true,
     timeoutMs: PATIENCE_MS,

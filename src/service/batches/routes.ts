@@ -18,6 +18,9 @@ const KINDS: Record<BatchKind, () => Promise<Kind>> = {
   inferences: async () => (await import('./inferences.ts')).inferenceBatch,
   'bench-suite': async () => (await import('../bench/batches.ts')).suiteBatch,
   'bench-run': async () => (await import('../bench/batches.ts')).runBatch,
+  'model-reference': async () => (await import('../monitoring/batches.ts')).referenceBatch,
+  'model-inferences': async () => (await import('../monitoring/batches.ts')).productionBatch,
+  'model-truth': async () => (await import('../monitoring/batches.ts')).truthBatch,
 };
 
 function kindFor(caller: Caller, kind: BatchKind): Promise<Kind> {

@@ -12,6 +12,7 @@ const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [
   () => import('./004-chat.ts'),
   () => import('./005-observe.ts'),
   () => import('./006-bench.ts'),
+  () => import('./007-monitoring.ts'),
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -50,4 +50,13 @@ export const AREAS: readonly Area[] = [
     shortTitle: () => t('Bench'),
     load: async () => (await import('../bench/screen.tsx')).BenchScreen,
   },
+  {
+    path: PATHS.models,
+    action: 'models',
+    needs: 'hasModels',
+    lesser: true,
+    title: () => t('Models'),
+    shortTitle: () => t('Models'),
+    load: async () => (await import('../monitoring/screen.tsx')).ModelsScreen,
+  },
 ];

@@ -13,6 +13,7 @@ export const SHELL_KEYS = keyTable('Every screen', {
   inferences: { keys: ['2'], label: 'Inference deep dive', motion: true },
   tasks: { keys: ['3'], label: 'Tasks', motion: true },
   bench: { keys: ['4'], label: 'Bench', motion: true },
+  models: { keys: ['5'], label: 'Models', motion: true },
   back: { keys: ['esc'], label: 'Go back' },
   reload: { keys: ['r'], label: 'Reload' },
   location: { keys: ['L'], label: 'Copy this location' },

@@ -9,6 +9,7 @@ export const PATHS = {
   inferences: '/admin/inference-deep-dive',
   tasks: '/admin/tasks',
   bench: '/bench',
+  models: '/models',
   logout: '/logout',
   error: '/error',
 } as const;

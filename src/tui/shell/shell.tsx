@@ -42,9 +42,10 @@ export function Shell({ surroundings, connection, start, size }: ShellProps) {
   const isAdmin = identity?.isAdmin ?? unreachable;
   const hasChatAccess = identity?.hasChatAccess ?? false;
   const hasBench = identity?.hasBench ?? false;
+  const hasModels = identity?.hasModels ?? false;
   const flags = useMemo<Flags | undefined>(
-    () => (known ? { isAdmin, hasChatAccess, hasBench } : undefined),
-    [known, isAdmin, hasChatAccess, hasBench],
+    () => (known ? { isAdmin, hasChatAccess, hasBench, hasModels } : undefined),
+    [known, isAdmin, hasChatAccess, hasBench, hasModels],
   );
   const areas = useMemo(() => AREAS.filter(({ needs }) => !flags || flags[needs]), [flags]);
 

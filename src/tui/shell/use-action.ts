@@ -7,6 +7,8 @@ interface Outcome<T> {
   /** The catalogue's text for a failure; the cause is added to it. */
   readonly failure: string;
   readonly success?: string;
+  /** It changes nothing, so nothing is reloaded. */
+  readonly readOnly?: boolean;
   onDone?(result: T): void;
 }
 
@@ -30,7 +32,7 @@ export function useAction(): Action {
     try {
       const result = await change(stop.signal);
       // First the reload, so that the next key acts on what the change made.
-      await queries.invalidateQueries();
+      if (!outcome.readOnly) await queries.invalidateQueries();
       if (outcome.success) toasts.show('success', outcome.success);
       outcome.onDone?.(result);
     } catch (error) {

@@ -18,6 +18,7 @@ import { importInferences } from '../inferences/import.ts';
 import { countOfLog } from '../inferences/log.ts';
 import { liveTaskNamed } from '../tasks/find-task.ts';
 import { createRule } from '../tasks/rule-book.ts';
+import { ensureDemoModel } from './model.ts';
 import { DEMO_CHAT, DEMO_DEFAULT_RULE, SCENES, type Scene, type Turn } from './scenes.ts';
 
 const CONVERSATIONS = 300;
@@ -147,6 +148,7 @@ export async function ensureDemo(
 ): Promise<number> {
   if (target.kind !== 'embedded' || target.name !== 'demo')
     throw new Error('Sample data goes into the demo profile only.');
+  await ensureDemoModel(client, seededRandom());
   const existing = await countOfLog(client, {});
   if (existing) return existing;
   if ((await client.call(listDefaultRules, {})).length === 0) await createRule(client, null, DEMO_DEFAULT_RULE);

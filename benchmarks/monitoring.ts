@@ -1,0 +1,81 @@
+// PYTHON names an interpreter that has pandas, scipy and evidently.
+import { spawn } from 'node:child_process';
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { seeded } from '../src/monitoring/frame.ts';
+import { PROGRAM, programEnv, ROOT } from '../tests/support/program.ts';
+import { type Figure, interleaved, temporaryFolder } from './measure.ts';
+
+const ROWS = 1_000_000;
+const SPAN_MS = 90 * 86_400_000;
+
+function dataFile(rows: number, shift: number): string {
+  const [path, random] = [join(temporaryFolder(), 'rows.csv'), seeded(String(rows + shift))];
+  const line = (at: number) => [
+    new Date(Date.UTC(2026, 0) + Math.floor((at / rows) * SPAN_MS)).toISOString(),
+    ...Array.from({ length: 8 }, () => (100 * (random() + random()) + shift).toFixed(4)),
+    ...[5, 20].map((kinds) => `kind${Math.floor(random() * kinds)}`),
+  ];
+  appendFileSync(path, 'timestamp,a,b,c,d,e,f,g,h,i,j\n');
+  for (let first = 0; first < rows; first += 10_000)
+    appendFileSync(path, Array.from({ length: 10_000 }, (_, at) => `${line(first + at)}\n`).join(''));
+  return path;
+}
+
+/** A program's time, what it printed, and its peak resident memory in MB. */
+async function run(program: string, args: string[], env = process.env) {
+  const started = performance.now();
+  const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'ignore'] });
+  let peak = 0;
+  const watch = setInterval(() => {
+    peak = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1] ?? peak * 1024) / 1024;
+  }, 10);
+  const [out, code] = await Promise.all([
+    text(child.stdout),
+    new Promise((resolve) => child.on('exit', (exit) => resolve(clearInterval(watch) ?? exit))),
+  ]);
+  if (code !== 0) throw new Error(`${args.join(' ')} exited with ${code}`);
+  return { ms: performance.now() - started, out, peak };
+}
+
+async function ours(reference: string, production: string) {
+  const env = programEnv(temporaryFolder());
+  const handrail = (...args: string[]) => run(process.execPath, [PROGRAM, 'model', ...args], env);
+  const steps = [
+    await handrail('create', 'm', '--reference', reference),
+    await handrail('ingest', 'm', production),
+    await handrail('drift', 'm', '--json'),
+  ];
+  console.error(steps.map(({ ms, peak }) => `${ms.toFixed()} ms, ${peak.toFixed()} MB`).join('; '));
+  return { handrail, ms: steps.reduce((sum, { ms }) => sum + ms, 0), peak: Math.max(...steps.map(({ peak }) => peak)) };
+}
+
+export async function measure(): Promise<Figure[]> {
+  const files = [dataFile(ROWS, 0), dataFile(ROWS, 3)] as const;
+  const peer = (name: string) =>
+    run(process.env.PYTHON ?? 'python3', [join(ROOT, 'benchmarks/monitoring-peer.py'), name, ...files]);
+  const [many, few] = [await ours(...files), await ours(files[0], dataFile(ROWS / 10, 3))];
+  const peers = [await peer('pandas'), await peer('evidently')];
+  const stored = await many.handrail('drift', 'm', '--json');
+  const [ms, baseMs] = await interleaved(
+    5,
+    [many, few].map(
+      ({ handrail }) =>
+        async () =>
+          (await handrail('drift', 'm', '--by', 'day')).ms,
+    ),
+  );
+  const least = (figures: number[]) => Math.min(...figures);
+  return [
+    {
+      name: 'a drift report on stored data, against the faster peer on loaded data',
+      ms: stored.ms,
+      baseMs: least(peers.map(({ out }) => Number(out))),
+      target: 0.5,
+    },
+    { name: 'files to the first report', ms: many.ms, baseMs: least(peers.map((each) => each.ms)), target: 3 },
+    { name: 'peak memory, in MB', ms: many.peak, baseMs: least(peers.map(({ peak }) => peak)), target: 1 },
+    { name: 'daily PSI on 1,000,000 rows against 100,000', ms, baseMs, target: 3 },
+  ];
+}

@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Job, LogLine } from '../../api/jobs.ts';
+import { type Among, addLog, anyUnfinished, type Claim, claimNext, LEASE_MS, touchJob } from '../../store/jobs.ts';
+import { inside, type ScopedStore, type Store } from '../../store/store.ts';
+import { messageOf } from '../../text/input-error.ts';
+import type { Outbound } from '../outbound.ts';
+
+const MOST_ATTEMPTS = 3;
+const WAIT_MS = 200;
+
+/** What a job works with. Its writes count only while it still holds its lease. */
+export interface Work {
+  readonly job: Job;
+  readonly store: ScopedStore;
+  readonly outbound: Outbound;
+  /** Fires when the job is cancelled or lost, or the service stops. */
+  readonly signal: AbortSignal;
+  write<T>(change: (store: ScopedStore) => Promise<T>): Promise<T>;
+  log(level: LogLine['level'], message: string): Promise<void>;
+  progress(done: number, total: number): Promise<void>;
+}
+
+const WORKERS: Partial<Record<Job['kind'], () => Promise<(work: Work) => Promise<void>>>> = {
+  metrics_calculation: async () => (await import('../monitoring/enrich.ts')).enrich,
+};
+
+/** Runs the queue that is kept in the database. A job whose holder dies is taken again when its lease runs out. */
+export class JobRunner {
+  private readonly stopping = new AbortController();
+  private readonly running = new Set<Promise<void>>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly outbound: Outbound,
+  ) {}
+
+  /** Runs jobs until none is free to take. */
+  async drain(among: Among = {}, signal?: AbortSignal): Promise<void> {
+    while (!this.stopping.signal.aborted && !signal?.aborted) {
+      const claim = await claimNext(this.store, among);
+      if (!claim) return;
+      const run = this.run(claim).finally(() => this.running.delete(run));
+      this.running.add(run);
+      await run;
+    }
+  }
+
+  /** Also waits for those that others hold. */
+  async settle(among: Among, signal: AbortSignal): Promise<void> {
+    for (await this.drain(among, signal); await anyUnfinished(this.store.db, among); await this.drain(among, signal)) {
+      this.stopping.signal.throwIfAborted();
+      await sleep(WAIT_MS, undefined, { signal });
+    }
+  }
+
+  /** A job under way goes back to the queue. */
+  async close(): Promise<void> {
+    this.stopping.abort();
+    await Promise.allSettled(this.running);
+  }
+
+  private async run(claim: Claim): Promise<void> {
+    const store = this.store.within(claim.scope);
+    const lost = new AbortController();
+    const signal = AbortSignal.any([lost.signal, this.stopping.signal]);
+    const write = <T>(change: (within: ScopedStore) => Promise<T>, progress?: number) =>
+      store.write(async (transaction) => {
+        if (!(await touchJob(transaction.db, claim, { progress }))) lost.abort();
+        signal.throwIfAborted();
+        return change(inside(store, transaction));
+      });
+    const work: Work = {
+      job: claim,
+      store,
+      signal,
+      write,
+      outbound: this.outbound,
+      log: (level, message) => write(({ db }) => addLog(db, claim.id, level, message)),
+      progress: (done, total) => write(async () => undefined, Math.min(100, Math.floor((100 * done) / (total || 1)))),
+    };
+    const heartbeat = setInterval(() => write(async () => undefined).catch(() => undefined), LEASE_MS / 3);
+    let error: string | undefined;
+    try {
+      if (claim.attempts > MOST_ATTEMPTS)
+        throw new Error(`Its process ended ${MOST_ATTEMPTS} times before it finished.`);
+      await work.log(
+        claim.attempts > 1 ? 'warning' : 'info',
+        claim.attempts > 1 ? 'Taken again: its last holder did not finish.' : 'Started.',
+      );
+      const worker = await WORKERS[claim.kind]?.();
+      if (!worker) throw new Error(`This version cannot run a ${claim.kind} job.`);
+      await worker(work);
+    } catch (failure) {
+      error = messageOf(failure);
+    } finally {
+      clearInterval(heartbeat);
+    }
+    const interrupted = error !== undefined && this.stopping.signal.aborted;
+    const ending = interrupted
+      ? { state: 'queued', attempts: claim.attempts - 1 }
+      : {
+          state: error === undefined ? 'completed' : 'failed',
+          finished_at: Date.now(),
+          error,
+          ...(error === undefined && { progress: 100 }),
+        };
+    await store.write(async ({ db }) => {
+      if ((await touchJob(db, claim, ending)) && !interrupted)
+        await addLog(db, claim.id, error === undefined ? 'info' : 'error', error ?? 'Done.');
+    });
+  }
+}

@@ -1,0 +1,139 @@
+import { acknowledgeInsight, getActivity, listInsights } from '../../api/model-reports.ts';
+import { OWN_COLUMNS } from '../../api/model-schema.ts';
+import {
+  createModel,
+  deleteModel,
+  ENRICHMENTS,
+  editModel,
+  listModels,
+  type Model,
+  type ModelChanges,
+  postInferences,
+  postTruth,
+  setEndpoint,
+} from '../../api/models.ts';
+import { DAY } from '../../monitoring/frame.ts';
+import { requireOutcomes } from '../../monitoring/impact.ts';
+import { acknowledge, findInsights } from '../../store/monitoring/insights.ts';
+import {
+  addModel,
+  findModels,
+  removeModel,
+  requireModel,
+  type StoredModel,
+  saveModel,
+} from '../../store/monitoring/models.ts';
+import { dayCountsOf } from '../../store/monitoring/segments.ts';
+import { inside, type ScopedStore } from '../../store/store.ts';
+import { quoted } from '../../text/clean.ts';
+import { InputError } from '../../text/input-error.ts';
+import { route } from '../route.ts';
+import { firstEnrichments, obstacleTo, queueEnrichments } from './enrich.ts';
+import { addInferences, addTruth, columnsIn } from './ingest.ts';
+
+const ACTIVITY_DAYS = 14;
+
+const changing = <T>(
+  store: ScopedStore,
+  id: string,
+  change: (within: ScopedStore, model: StoredModel) => Promise<T>,
+): Promise<T> =>
+  store.write(async (transaction) =>
+    change(inside(store, transaction), await requireModel(inside(store, transaction), id)),
+  );
+
+const shown = async (store: ScopedStore, id: string): Promise<Model> =>
+  (await findModels(store)).find((model) => model.id === id) as Model;
+
+async function change(
+  store: ScopedStore,
+  model: StoredModel,
+  { threshold, sensitive, enrichments: switches, ...details }: ModelChanges,
+): Promise<Model> {
+  const { schema } = model.details;
+  const unknown = sensitive?.find((name) => !schema.attributes.some((each) => each.name === name));
+  if (unknown !== undefined) throw new InputError(`The model has no attribute ${quoted(unknown)}.`);
+  if (details.impact_values) requireOutcomes(schema, details.impact_values);
+  const enrichments = { ...model.derived.enrichments };
+  for (const name of ENRICHMENTS.filter((each) => switches?.[each] !== undefined)) {
+    const obstacle =
+      obstacleTo(name, schema) ??
+      (name === 'explainability' && !model.endpoint ? 'Explanations need a prediction endpoint.' : undefined);
+    if (switches?.[name] && obstacle) throw new InputError(obstacle);
+    enrichments[name] = switches?.[name] ? 'pending' : 'disabled';
+  }
+  const attributes = schema.attributes.map((each) =>
+    sensitive ? { ...each, sensitive: sensitive.includes(each.name) || undefined } : each,
+  );
+  await saveModel(store, {
+    ...model,
+    details: {
+      ...model.details,
+      ...details,
+      name: details.name ?? model.details.name,
+      schema: { ...schema, attributes, threshold: threshold ?? schema.threshold },
+    },
+    derived: { ...model.derived, enrichments },
+  });
+  if (switches || threshold !== undefined) await queueEnrichments(store, model.id, 'user');
+  return shown(store, model.id);
+}
+
+export const routes = [
+  route(listModels, ({ store }) => findModels(store)),
+  route(createModel, async ({ store, body }) => {
+    const { id } = await store.write((transaction) =>
+      addModel(inside(store, transaction), body, { enrichments: firstEnrichments(body.schema) }),
+    );
+    return shown(store, id);
+  }),
+  route(editModel, ({ store, params, body }) =>
+    changing(store, params.model_id, (within, model) => change(within, model, body)),
+  ),
+  route(deleteModel, ({ store, params }) =>
+    changing(store, params.model_id, (within, { id }) => removeModel(within, id)),
+  ),
+
+  route(setEndpoint, ({ store, params, body: { url } }) =>
+    changing(store, params.model_id, (within, model) =>
+      change(
+        within,
+        { ...model, endpoint: url, derived: { ...model.derived, importance: undefined } },
+        { enrichments: { explainability: url !== null } },
+      ),
+    ),
+  ),
+
+  route(postInferences, ({ store, params, body }) =>
+    changing(store, params.model_id, (within, model) => {
+      const columns = columnsIn(model, body.rows);
+      // Without times, the same values twice may well be two inferences.
+      return addInferences(within, model, () => [columns], body.batch_id, columns.has(OWN_COLUMNS.time));
+    }),
+  ),
+  route(postTruth, ({ store, params, body }) =>
+    changing(store, params.model_id, (within, model) => addTruth(within, model, [body.rows], false)),
+  ),
+
+  route(listInsights, ({ store, query }) => findInsights(store, query)),
+  route(acknowledgeInsight, ({ store, params }) => acknowledge(store, params.insight_id)),
+
+  route(getActivity, async ({ store }) => {
+    const first = Math.floor(Date.now() / DAY) - ACTIVITY_DAYS + 1;
+    const activity = [];
+    for (const { id } of await findModels(store)) {
+      const days = Array.from({ length: ACTIVITY_DAYS }, (_, at) => ({
+        start_time: (first + at) * DAY,
+        inferences: 0,
+      }));
+      for (const { triples } of await dayCountsOf(store, id, OWN_COLUMNS.time, first * DAY)) {
+        for (let at = 0; at < triples.length; at += 3) {
+          const day = days[(triples[at] as number) - first];
+          if (day) day.inferences += triples[at + 2] as number;
+        }
+      }
+      activity.push({ model_id: id, days });
+    }
+    return activity;
+  }),
+];

@@ -1,0 +1,117 @@
+import { sql } from 'kysely';
+import type { Health, Model, NewModel } from '../../api/models.ts';
+import { quoted } from '../../text/clean.ts';
+import { conflict, missing } from '../errors.ts';
+import { newId } from '../ids.ts';
+import type { ScopedStore } from '../store.ts';
+
+/** What is worked out from a model's data. */
+export interface Derived {
+  readonly enrichments: Model['enrichments'];
+  readonly health?: Health;
+  /** Changes with the reference, so that a job can tell when its work is stale. */
+  readonly reference?: string;
+  /** By attribute: the reference's bin edges and their counts, or its categories and theirs. */
+  readonly bins?: readonly { name: string; edges?: number[]; categories?: string[]; counts: number[] }[];
+  readonly referenceAnomaly?: number | undefined;
+  readonly importance?: { explained: number; importance: Record<string, number> } | undefined;
+}
+
+export interface StoredModel {
+  readonly id: string;
+  readonly created_at: number;
+  readonly details: NewModel;
+  readonly derived: Derived;
+  readonly endpoint: string | null;
+}
+
+type Row = Omit<StoredModel, 'details' | 'derived'> & { details: string; derived: string };
+const parsed = ({ id, created_at, endpoint, details, derived }: Row): StoredModel => ({
+  id,
+  created_at,
+  endpoint,
+  details: JSON.parse(details),
+  derived: JSON.parse(derived),
+});
+
+export async function requireModel({ db, project }: ScopedStore, id: string): Promise<StoredModel> {
+  const row = await db
+    .selectFrom('models')
+    .selectAll()
+    .where('project', '=', project)
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (!row) throw missing('Model', id);
+  return parsed(row);
+}
+
+export async function findModels({ db, project }: ScopedStore): Promise<Model[]> {
+  const total = (reference: number) =>
+    sql<number>`(select cast(coalesce(sum(length), 0) as bigint) from model_segments where model_id = models.id and reference = ${reference})`;
+  const latest = sql<
+    number | null
+  >`(select max(last_at) from model_segments where model_id = models.id and reference = 0)`;
+  const found = db
+    .selectFrom('models')
+    .selectAll()
+    .select([total(1).as('reference_rows'), total(0).as('inference_count'), latest.as('last_inference_at')]);
+  const models = (await found.where('project', '=', project).orderBy('id', 'desc').execute()).map((row) => ({
+    ...row,
+    ...parsed(row),
+  }));
+  return models.map(
+    ({ id, created_at, details, derived, endpoint, reference_rows, inference_count, last_inference_at }) => ({
+      id,
+      ...details,
+      tags: details.tags ?? [],
+      created_at,
+      status: reference_rows > 0 ? 'ready' : 'pending',
+      reference_rows,
+      inference_count,
+      last_inference_at,
+      models_in_group: details.group ? models.filter((other) => other.details.group === details.group).length : 1,
+      health: derived.health ?? { accuracy: null, ingestion: null, drift: null },
+      enrichments: derived.enrichments,
+      endpoint: endpoint && new URL(endpoint).origin + new URL(endpoint).pathname,
+    }),
+  );
+}
+
+// These change a model, and are called inside a write.
+
+async function refuseNamesake({ db, project }: ScopedStore, name: string, id: string): Promise<void> {
+  const others = db.selectFrom('models').select('id').where('project', '=', project).where('id', '!=', id);
+  if (await others.where('name', '=', name).executeTakeFirst())
+    throw conflict(`A model named ${quoted(name)} already exists.`);
+}
+
+export async function addModel(store: ScopedStore, details: NewModel, derived: Derived): Promise<StoredModel> {
+  const model = { id: newId(), created_at: Date.now(), details, derived, endpoint: null };
+  await refuseNamesake(store, details.name, model.id);
+  await store.db
+    .insertInto('models')
+    .values({
+      ...model,
+      project: store.project,
+      name: details.name,
+      details: JSON.stringify(details),
+      derived: JSON.stringify(derived),
+    })
+    .execute();
+  return model;
+}
+
+export async function saveModel(store: ScopedStore, { id, details, derived, endpoint }: StoredModel): Promise<void> {
+  await refuseNamesake(store, details.name, id);
+  await store.db
+    .updateTable('models')
+    .set({ name: details.name, details: JSON.stringify(details), derived: JSON.stringify(derived), endpoint })
+    .where('id', '=', id)
+    .execute();
+}
+
+export async function removeModel(store: ScopedStore, id: string): Promise<void> {
+  await requireModel(store, id);
+  await store.db.deleteFrom('models').where('id', '=', id).execute();
+  await store.db.deleteFrom('jobs').where('subject', '=', id).execute();
+}

@@ -1,0 +1,112 @@
+import { useMemo } from 'react';
+import { DRIFT_MEASURES, type DriftMeasure, getDrift, getDriftSeries, type Metrics } from '../../api/model-reports.ts';
+import { cleanField } from '../../text/clean.ts';
+import { t } from '../../text/translate.ts';
+import { driftLines, figureText, histogramLines } from '../../workflows/monitoring/report.ts';
+import { useKeys } from '../keys/use-keys.ts';
+import { useSession } from '../shell/session.ts';
+import { useAction } from '../shell/use-action.ts';
+import { Lines } from '../widgets/lines.tsx';
+import { Loaded } from '../widgets/loaded.tsx';
+import { useOverlays } from '../widgets/overlays.tsx';
+import { ScrollPane } from '../widgets/pane.tsx';
+import { useChart } from '../widgets/use-chart.ts';
+import { useChoose } from '../widgets/use-choose.tsx';
+import { useTable } from '../widgets/use-table.ts';
+import { MODEL_KEYS } from './keys.ts';
+import { NoData } from './no-data.tsx';
+import { type PartProps, useRollup, useSelection, useSettings } from './selection.tsx';
+
+const PANE_WIDTH = 110;
+
+interface SeriesProps extends PartProps {
+  readonly measure: DriftMeasure;
+  readonly series: readonly { bucket: string; inferences: number; values: Metrics }[];
+  onOpen(attribute: string): void;
+}
+
+function Series({ series, measure, size, onOpen }: SeriesProps) {
+  const rows = useMemo(
+    () =>
+      Object.keys(series[0]?.values ?? {}).map((name) => {
+        const values = series.flatMap((point) => point.values[name] ?? []);
+        return {
+          name,
+          latest: series.at(-1)?.values[name],
+          highest: values.length > 0 ? values.reduce((a, b) => Math.max(a, b)) : null,
+        };
+      }),
+    [series],
+  );
+  const height = Math.min(rows.length + 1, Math.floor(size.height * 0.42));
+  const { lines, row } = useTable({
+    rows,
+    idOf: ({ name }) => name,
+    size: { width: Math.min(size.width, 78), height },
+    columns: [
+      { title: t('Attribute'), width: 12, grows: true, cell: ({ name }) => cleanField(name) },
+      { title: t('Latest'), width: 12, cell: ({ latest }) => figureText(latest) },
+      { title: t('Highest'), width: 12, cell: ({ highest }) => figureText(highest) },
+    ],
+  });
+  const name = row?.name ?? '';
+  const points = series.map(({ bucket, inferences, values }) => ({
+    name: bucket,
+    value: values[name] ?? null,
+    text: t('{{value}} in {{rows}} rows', { value: figureText(values[name]), rows: inferences }),
+  }));
+  const { earlier, later, ...chart } = useChart(`${measure}: ${name}`, points, {
+    ...size,
+    height: size.height - height,
+  });
+  useKeys(MODEL_KEYS, { earlier, later, open: row && (() => onOpen(name)) });
+  return <Lines lines={[...chart.lines, ...lines]} />;
+}
+
+/** One measure over time for each attribute. Enter shows all six over the whole range, with the histograms. */
+export function DriftTab({ model, size }: PartProps) {
+  const { client } = useSession();
+  const { open } = useOverlays();
+  const action = useAction();
+  const { oneOf, set } = useSettings();
+  const measure = oneOf('measure', DRIFT_MEASURES);
+  const { by, chooseBy } = useRollup(model);
+  const { id, params, read, line } = useSelection(model, ['drift'], { by, measure });
+  useKeys(MODEL_KEYS, {
+    by: chooseBy,
+    measure: useChoose()(t('Measure'), DRIFT_MEASURES, measure, (chosen) => set({ measure: chosen })),
+  });
+  const width = Math.min(PANE_WIDTH, size.width - 4);
+  const showDetail = (attribute: string) =>
+    action.run((signal) => client.call(getDrift, { params, body: { ...read(), attributes: [attribute] } }, signal), {
+      failure: t('Failed to load'),
+      readOnly: true,
+      onDone: (report) => {
+        const lines = [
+          ...driftLines(report),
+          '',
+          ...Object.values(report).flatMap((each) => histogramLines(each, width)),
+        ];
+        open((close) => <ScrollPane title={cleanField(attribute)} width={PANE_WIDTH} lines={lines} onClose={close} />);
+      },
+    });
+  const rest = { ...size, height: size.height - 1 };
+  return (
+    <>
+      <Lines lines={[line(size.width, t('by {{unit}}', { unit: by }))]} />
+      <Loaded
+        id={id}
+        size={rest}
+        load={(signal) => client.call(getDriftSeries, { params, body: { ...read(), by, measure } }, signal)}
+      >
+        {(series) =>
+          series.length === 0 ? (
+            <NoData model={model} size={rest} />
+          ) : (
+            <Series model={model} size={rest} series={series} measure={measure} onOpen={showDetail} />
+          )
+        }
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,138 @@
+import { outcomeNames } from '../../api/model-schema.ts';
+import type { Model } from '../../api/models.ts';
+import { truncate } from '../../text/cells.ts';
+import { cleanField } from '../../text/clean.ts';
+import { theme } from '../../text/theme.ts';
+import { t } from '../../text/translate.ts';
+import { allModels } from '../../workflows/monitoring/models.ts';
+import { paintOf } from '../../workflows/monitoring/report.ts';
+import { isNamedBy } from '../../workflows/naming.ts';
+import { useKeys } from '../keys/use-keys.ts';
+import { useNavigation } from '../shell/navigation.ts';
+import { useSession } from '../shell/session.ts';
+import { Lines, type Size, useBody } from '../widgets/lines.tsx';
+import { Loaded } from '../widgets/loaded.tsx';
+import { Notice } from '../widgets/notice.tsx';
+import { useTable } from '../widgets/use-table.ts';
+import { useTabs } from '../widgets/use-tabs.ts';
+import { DriftTab } from './drift.tsx';
+import { GetStartedTab } from './get-started.tsx';
+import { HomeTab } from './home.tsx';
+import { ImpactTab } from './impact.tsx';
+import { InferencesTab } from './inferences.tsx';
+import { InsightsTab } from './insights.tsx';
+import { MODEL_KEYS } from './keys.ts';
+import { DetailsTab, OverviewTab } from './overview.tsx';
+import { PerformanceTab } from './performance.tsx';
+import type { PartProps } from './selection.tsx';
+import { useModelKeys } from './use-model-keys.tsx';
+
+interface ListProps {
+  readonly models: readonly Model[];
+  readonly size: Size;
+}
+
+function ModelList({ models, size }: ListProps) {
+  const { change } = useNavigation();
+  const score = (value: number | null) => (value === null ? theme.muted('-') : paintOf(value)(String(value)));
+  const { lines, row } = useTable({
+    rows: models,
+    idOf: ({ id }) => id,
+    size,
+    columns: [
+      {
+        title: t('Name'),
+        width: 16,
+        grows: true,
+        cell: ({ name, version_label }) => cleanField(version_label ? `${name} ${version_label}` : name),
+      },
+      { title: t('Type'), width: 11, cell: ({ schema }) => schema.output_type.replace('_classification', '') },
+      { title: t('Status'), width: 7, cell: ({ status }) => t(status) },
+      { title: t('Inferences'), width: 10, cell: ({ inference_count }) => String(inference_count) },
+      {
+        title: t('Health'),
+        width: 11,
+        cell: ({ health }) => [health.accuracy, health.ingestion, health.drift].map(score).join(' '),
+      },
+      { title: t('Tags'), width: 8, grows: true, cell: ({ tags }) => cleanField(tags?.join(', ') ?? '') },
+    ],
+  });
+  useModelKeys(row);
+  useKeys(MODEL_KEYS, { open: row && (() => change({ model: row.id, tab: undefined })) });
+  return <Lines lines={lines} />;
+}
+
+const AllInsights = ({ size }: ListProps) => <InsightsTab size={size} />;
+const OwnInsights = ({ model, size }: PartProps) => <InsightsTab modelId={model.id} size={size} />;
+
+const LIST_PARTS = { home: HomeTab, models: ModelList, insights: AllInsights, start: GetStartedTab };
+const MODEL_PARTS = {
+  overview: OverviewTab,
+  drift: DriftTab,
+  performance: PerformanceTab,
+  inferences: InferencesTab,
+  insights: OwnInsights,
+  impact: ImpactTab,
+  details: DetailsTab,
+};
+
+function AllModels({ models, size }: ListProps) {
+  const titles = {
+    ...(models.length > 0 && { home: t('Home'), models: t('Models'), insights: t('Insights') }),
+    start: t('Get Started'),
+  };
+  const { tab, line, ...turns } = useTabs(titles as Record<keyof typeof LIST_PARTS, string>, size.width);
+  useKeys(MODEL_KEYS, models.length > 0 ? turns : {});
+  const Part = LIST_PARTS[tab];
+  return (
+    <>
+      <Lines lines={[models.length > 0 ? line : `${line}  ${theme.muted(t('No models yet'))}`]} />
+      <Part models={models} size={{ ...size, height: size.height - 1 }} />
+    </>
+  );
+}
+
+function OneModel({ model, size }: PartProps) {
+  const titles = {
+    overview: t('Overview'),
+    drift: t('Drift'),
+    ...(model.schema.output_type !== 'custom' && { performance: t('Performance') }),
+    inferences: t('Inferences'),
+    insights: t('Insights'),
+    ...(outcomeNames(model.schema).length > 0 && { impact: t('Business Impact') }),
+    details: t('Details'),
+  };
+  const name = truncate(cleanField(model.name), Math.floor(size.width / 4));
+  const { tab, line, ...turns } = useTabs(
+    titles as Record<keyof typeof MODEL_PARTS, string>,
+    Math.floor(size.width * 0.75) - 2,
+    ['measure', 'page'],
+  );
+  useKeys(MODEL_KEYS, turns);
+  const Part = MODEL_PARTS[tab];
+  return (
+    <>
+      <Lines lines={[truncate(`${theme.primary(name)}  ${line}`, size.width)]} />
+      <Part model={model} size={{ ...size, height: size.height - 1 }} />
+    </>
+  );
+}
+
+export function ModelsScreen() {
+  const { client } = useSession();
+  const size = useBody();
+  const wanted = new URLSearchParams(useNavigation().location.query).get('model');
+  return (
+    <Loaded id={['models']} size={size} load={(signal) => allModels(client, signal)}>
+      {(models) => {
+        if (!wanted) return <AllModels models={models} size={size} />;
+        const model = models.find((each) => isNamedBy(each, wanted));
+        return model ? (
+          <OneModel key={model.id} model={model} size={size} />
+        ) : (
+          <Notice heading={t('Model not found')} text={[t('Press Esc to go back.')]} size={size} />
+        );
+      }}
+    </Loaded>
+  );
+}
