@@ -1,4 +1,4 @@
-// PYTHON names an interpreter that has pandas, scipy and evidently.
+// PYTHON names an interpreter that has pandas 2, scipy and evidently.
 import { spawn } from 'node:child_process';
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';

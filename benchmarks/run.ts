@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(): Promise<Figure[]> }>
   policy: () => import('./policy.ts'),
   bench: () => import('./bench.ts'),
   monitoring: () => import('./monitoring.ts'),
+  alerts: () => import('./alerts.ts'),
   log: () => import('./log.ts'),
 };
 

@@ -3,7 +3,7 @@
 function __handrail_outline --no-scope-shadowing
     switch "$argv"
         case ''
-            set verbs task\t'Manage tasks' rule\t'Manage a task\'s rules and the default rules' validate\t'Check prompts and responses against a task\'s rules, and log them' inference\t'Review logged inferences' policy\t'Keep tasks and rules in a file: plan, back-test, apply' chat\t'Send a message to the guarded model, and print its reply' doc\t'Manage the documents that chat draws on' bench\t'Score models and prompts against test suites' model\t'Monitor ML models: drift, performance, explanations' job\t'Follow background jobs' auth\t'Sign in and out' profile\t'Save servers and switch between them' api-key\t'Manage API keys' user\t'Manage a service\'s users' open\t'Open the console at a location' demo\t'Make sample data and look around in it' serve\t'Serve the API over HTTP' config\t'This machine\'s settings, such as its language model' weights\t'Manage local models for the checks and for chat' doctor\t'Check the set-up and each step of reaching and signing in to the service' api\t'Send one request to the API and print the answer' completion\t'Print a completion script for bash, zsh or fish'
+            set verbs task\t'Manage tasks' rule\t'Manage a task\'s rules and the default rules' validate\t'Check prompts and responses against a task\'s rules, and log them' inference\t'Review logged inferences' policy\t'Keep tasks and rules in a file: plan, back-test, apply' chat\t'Send a message to the guarded model, and print its reply' doc\t'Manage the documents that chat draws on' bench\t'Score models and prompts against test suites' model\t'Monitor ML models: drift, performance, explanations' alert\t'Watch tasks and models, and tell someone' connector\t'Reach folders, buckets and other guardrail servers' dataset\t'Feed a model or the log from a connector' job\t'Follow background jobs' auth\t'Sign in and out' profile\t'Save servers and switch between them' api-key\t'Manage API keys' user\t'Manage a service\'s users' open\t'Open the console at a location' demo\t'Make sample data and look around in it' serve\t'Serve the API over HTTP' config\t'This machine\'s settings, such as its language model' weights\t'Manage local models for the checks and for chat' doctor\t'Check the set-up and each step of reaching and signing in to the service' api\t'Send one request to the API and print the answer' completion\t'Print a completion script for bash, zsh or fish'
             set flags --version\t'print the version' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
             set valued --url --profile --ca-file --lang
         case 'task'
@@ -314,30 +314,214 @@ function __handrail_outline --no-scope-shadowing
             set verbs
             set flags --enable\t'turn it on (repeatable)' --disable\t'turn it off (repeatable)' --endpoint\t'where explanations ask for predictions (admins only)' --no-endpoint\t'forget that address' --wait\t'until their jobs are done' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
             set valued --enable --disable --endpoint --jq --format --url --profile --ca-file --lang
+        case 'alert'
+            set verbs rule\t'Manage alert rules' channel\t'Manage where alerts are sent' delivery\t'Review what was sent' list\t'List alerts, newest first' view\t'Show one in full' ack\t'Acknowledge the alert' resolve\t'Resolve the alert' reopen\t'Mark the alert as new again' history\t'List the times that it fired' check\t'Sync the datasets that are due, check every rule, and send notifications'
+            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'alert rule'
+            set verbs list\t'List the alert rules' view\t'Show one in full' create\t'Create an alert rule' edit\t'Edit the rule' duplicate\t'Duplicate the rule' enable\t'Turn the rule on' disable\t'Turn the rule off' delete\t'Delete the rule'
+            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'alert rule list'
+            set verbs
+            set flags --task\t'task' --model\t'model' --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --task --model --limit --jq --format --url --profile --ca-file --lang
+        case 'alert rule view'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert rule create'
+            set verbs
+            set flags --task\t'the task to watch' --model\t'the model to watch' --metric\t'metric' --rule\t'only this guardrail rule' --attribute\t'for drift and data bounds' --filter\t'such as age>=30 (repeatable)' --k\t'for a ranked list' --class\t'predicted classes (repeatable)' --above\t'fire over this value; a rate is from 0 to 1' --below\t'fire under this value' --window\t'such as 1h, 7d, 14d or 30d (default: 7d)' --severity\t'severity' --notify-every\t'the least time between firings, such as 1h (default: 0)' --channel\t'where to send it (repeatable)' --dry-run\t'show what it would have done, and change nothing' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --task --model --metric --rule --attribute --filter --k --class --above --below --window --severity --notify-every --channel --jq --format --url --profile --ca-file --lang
+        case 'alert rule edit'
+            set verbs
+            set flags --task\t'the task to watch' --model\t'the model to watch' --metric\t'metric' --rule\t'only this guardrail rule' --attribute\t'for drift and data bounds' --filter\t'such as age>=30 (repeatable)' --k\t'for a ranked list' --class\t'predicted classes (repeatable)' --above\t'fire over this value; a rate is from 0 to 1' --below\t'fire under this value' --window\t'such as 1h, 7d, 14d or 30d (default: 7d)' --severity\t'severity' --notify-every\t'the least time between firings, such as 1h (default: 0)' --channel\t'where to send it (repeatable)' --name\t'name' --dry-run\t'show what it would have done, and change nothing' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --task --model --metric --rule --attribute --filter --k --class --above --below --window --severity --notify-every --channel --name --jq --format --url --profile --ca-file --lang
+        case 'alert rule duplicate'
+            set verbs
+            set flags --task\t'the task to watch' --model\t'the model to watch' --metric\t'metric' --rule\t'only this guardrail rule' --attribute\t'for drift and data bounds' --filter\t'such as age>=30 (repeatable)' --k\t'for a ranked list' --class\t'predicted classes (repeatable)' --above\t'fire over this value; a rate is from 0 to 1' --below\t'fire under this value' --window\t'such as 1h, 7d, 14d or 30d (default: 7d)' --severity\t'severity' --notify-every\t'the least time between firings, such as 1h (default: 0)' --channel\t'where to send it (repeatable)' --dry-run\t'show what it would have done, and change nothing' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --task --model --metric --rule --attribute --filter --k --class --above --below --window --severity --notify-every --channel --jq --format --url --profile --ca-file --lang
+        case 'alert rule enable'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert rule disable'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert rule delete'
+            set verbs
+            set flags --yes\t'do not ask' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert channel'
+            set verbs list\t'List the notification channels' view\t'Show one in full' add\t'Add a channel' edit\t'Change the subscribers' test\t'Send a test message' remove\t'Remove the channel'
+            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'alert channel list'
+            set verbs
+            set flags --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --limit --jq --format --url --profile --ca-file --lang
+        case 'alert channel view'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert channel add'
+            set verbs
+            set flags --webhook\t'address to post to' --email\t'address to mail (repeatable)' --pagerduty\t'a service\'s integration e-mail address (repeatable)' --all-rules\t'hear of every rule, the autogenerated ones too' --no-all-rules\t'' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --webhook --email --pagerduty --jq --format --url --profile --ca-file --lang
+        case 'alert channel edit'
+            set verbs
+            set flags --subscribe\t'address to add (repeatable)' --unsubscribe\t'address to remove (repeatable)' --all-rules\t'hear of every rule, the autogenerated ones too' --no-all-rules\t'' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --subscribe --unsubscribe --jq --format --url --profile --ca-file --lang
+        case 'alert channel test'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert channel remove'
+            set verbs
+            set flags --yes\t'do not ask' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert delivery'
+            set verbs list\t'List deliveries with their outcome' view\t'Show one in full'
+            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'alert delivery list'
+            set verbs
+            set flags --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --limit --jq --format --url --profile --ca-file --lang
+        case 'alert delivery view'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert list'
+            set verbs
+            set flags --task\t'task' --model\t'model' --severity\t'severity' --since\t'a date, a time or a span such as 7d' --status\t'status (repeatable)' --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --task --model --severity --since --status --limit --jq --format --url --profile --ca-file --lang
+        case 'alert view'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert ack'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert resolve'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert reopen'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert history'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'alert check'
+            set verbs
+            set flags --exit-code\t'exit with 3 if a rule fired' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'connector'
+            set verbs list\t'List the connectors' view\t'Show one in full' add\t'Add a connector' check\t'Check the connector' datasets\t'List the datasets that it offers' secret\t'Show the secret' set-secret\t'Replace the secret' remove\t'Remove the connector'
+            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'connector list'
+            set verbs
+            set flags --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --limit --jq --format --url --profile --ca-file --lang
+        case 'connector view'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'connector add'
+            set verbs
+            set flags --server\t'address of an Arthur engine or a Handrail service' --folder\t'a folder on the service\'s machine' --s3\t's3 bucket' --endpoint\t'the bucket\'s service, if not Amazon\'s' --region\t'region' --access-key-id\t'access key id' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --server --folder --s3 --endpoint --region --access-key-id --jq --format --url --profile --ca-file --lang
+        case 'connector check'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'connector datasets'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'connector secret'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'connector set-secret'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'connector remove'
+            set verbs
+            set flags --yes\t'do not ask' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'dataset'
+            set verbs list\t'List the datasets' view\t'Show one in full' add\t'Add a dataset' schema\t'Inspect the schema' preview\t'Show the first rows' sync\t'Take what is new' schedule\t'Change the schedule' remove\t'Remove the dataset'
+            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --url --profile --ca-file --lang
+        case 'dataset list'
+            set verbs
+            set flags --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --limit --jq --format --url --profile --ca-file --lang
+        case 'dataset view'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'dataset add'
+            set verbs
+            set flags --connector\t'connector' --location\t'a file or a folder in it, or a task\'s id (default: everything)' --model\t'the model to feed' --every\t'such as 15m or 1d; 0 for never' --truth\t'a file or a folder to join to' --on\t'the column that both have' --join\t'join' --date-order\t'date order' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --connector --location --model --every --truth --on --join --date-order --jq --format --url --profile --ca-file --lang
+        case 'dataset schema'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'dataset preview'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'dataset sync'
+            set verbs
+            set flags --retry-failed\t'read broken files again, though they have not changed' --no-retry-failed\t'' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
+        case 'dataset schedule'
+            set verbs
+            set flags --every\t'such as 15m or 1d; 0 for never' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --every --jq --format --url --profile --ca-file --lang
+        case 'dataset remove'
+            set verbs
+            set flags --yes\t'do not ask' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
         case 'job'
-            set verbs list\t'List jobs, newest first' logs\t'Print a job\'s log' cancel\t'Cancel a job that has not ended' retry\t'Queue a failed or cancelled job again' run\t'Run the queued jobs now; a server does so by itself'
+            set verbs list\t'List jobs, newest first' view\t'Show one in full' logs\t'Show the job\'s log' cancel\t'Cancel the job' retry\t'Queue the job again' run\t'Run the queued jobs now'
             set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
             set valued --url --profile --ca-file --lang
         case 'job list'
             set verbs
-            set flags --state\t'only in this state (repeatable)' --model\t'only this model\'s' --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set flags --state\t'state (repeatable)' --model\t'model' --limit\t'most rows to print' --all\t'print every row' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
             set valued --state --model --limit --jq --format --url --profile --ca-file --lang
+        case 'job view'
+            set verbs
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
         case 'job logs'
             set verbs
             set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
             set valued --jq --format --url --profile --ca-file --lang
         case 'job cancel'
             set verbs
-            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
-            set valued --url --profile --ca-file --lang
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
         case 'job retry'
             set verbs
-            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
-            set valued --url --profile --ca-file --lang
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
         case 'job run'
             set verbs
-            set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
-            set valued --url --profile --ca-file --lang
+            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --jq --format --url --profile --ca-file --lang
         case 'auth'
             set verbs login\t'Sign in to a server, with a code or an API key' logout\t'Revoke the sign-in and forget the credential' status\t'Show who you are on the server; exit 4 if not signed in' token\t'Print the bearer token, renewed if need be'
             set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
@@ -428,8 +612,8 @@ function __handrail_outline --no-scope-shadowing
             set valued --url --profile --ca-file --lang
         case 'serve'
             set verbs
-            set flags --host\t'address to listen on' --port\t'port to listen on; 0 picks a free one' --database\t'SQLite file or postgres:// address (default: HANDRAIL_DATABASE, else the local profile\'s)' --public-url\t'address at which users reach it, behind a proxy' --issuer\t'accept the tokens of this OpenID provider' --audience\t'audience that those tokens must name (default: handrail)' --client-id\t'that provider\'s client for users to sign in with (default: handrail)' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
-            set valued --host --port --database --public-url --issuer --audience --client-id --url --profile --ca-file --lang
+            set flags --host\t'address to listen on' --port\t'port to listen on; 0 picks a free one' --database\t'SQLite file or postgres:// address (default: HANDRAIL_DATABASE, else the local profile\'s)' --public-url\t'address at which users reach it, behind a proxy' --allow\t'name, address or range that webhooks, connectors and prediction endpoints may reach, or public (the default) (repeatable)' --allow-folder\t'folder that connectors may read (repeatable)' --issuer\t'accept the tokens of this OpenID provider' --audience\t'audience that those tokens must name (default: handrail)' --client-id\t'that provider\'s client for users to sign in with (default: handrail)' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --host --port --database --public-url --allow --allow-folder --issuer --audience --client-id --url --profile --ca-file --lang
         case 'config'
             set verbs list\t'List the settings, with secrets hidden' get\t'Print a setting\'s value; exit 1 if it has none' set\t'Change a setting of this machine' unset\t'Clear a setting'
             set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'

@@ -40,3 +40,13 @@ export function zonelessTime(milliseconds: number): string {
 export function readZonelessTime(text: string): number {
   return readIsoTime(text, 'utc')?.time ?? Number.NaN;
 }
+
+export const webAddress = z
+  .url({ protocol: /^https?$/, error: 'must be an http or https address' })
+  .max(2000)
+  .refine((url) => !/^[^/]*\/\/[^/?#]*@/.test(url), 'must not hold a user name or a password');
+
+export const emailAddress = z
+  .email({ pattern: z.regexes.html5Email, error: 'must be a valid e-mail address' })
+  .max(254)
+  .toLowerCase();

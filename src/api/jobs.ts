@@ -19,6 +19,7 @@ const Job = z.object({
   name: z.string(),
   /** The id of what it works on. */
   subject: z.string(),
+  subject_name: z.string().optional(),
   trigger: z.enum(['user', 'schedule', 'event']),
   state: z.enum(JOB_STATES),
   /** From 0 to 100. */

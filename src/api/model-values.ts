@@ -22,6 +22,8 @@ const GROUPED = {
   comma: /^[-+]?(\d{1,3}([. ']\d{3})+|\d*)(,\d+)?([eE][-+]?\d+)?$/,
 };
 const BINARY = [/^(0|0[.,]0+|false|no|n|f)$/i, /^(1|1[.,]0+|true|yes|y|t)$/i];
+// The usual form, on a day that every month has.
+const SURE_TIME = /^20\d\d-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])T([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d{3})?Z$/;
 const DAY = 86_400_000;
 // Larger values would overflow when squared and summed.
 export const LARGEST_NUMBER = 1e100;
@@ -30,9 +32,28 @@ const isAbsent = (cell: unknown) => cell === null || cell === undefined || Numbe
 export const isMissing = (cell: unknown): boolean =>
   isAbsent(cell) || (typeof cell === 'string' && MISSING.test(cell.trim()));
 
+const POWERS = Array.from({ length: 16 }, (_, exponent) => Number(`1e${exponent}`));
+
+/** Up to 15 digits and their power of ten are exact, so one division rounds as Number would, in a third of its time. */
+function shortDecimal(text: string): number {
+  const negative = text.charCodeAt(0) === 45;
+  let whole = 0;
+  let digits = 0;
+  let point = -1;
+  for (let at = negative ? 1 : 0; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    if (digit === -2 && point < 0) point = digits;
+    else if (digit < 0 || digit > 9 || ++digits > 15) return Number.NaN;
+    else whole = whole * 10 + digit;
+  }
+  return digits === 0 ? Number.NaN : (negative ? -whole : whole) / (POWERS[point < 0 ? 0 : digits - point] as number);
+}
+
 /** NaN where it is no number. */
 export function numberIn(cell: unknown, { decimalComma }: Spelling): number {
   if (typeof cell !== 'string') return typeof cell === 'number' || typeof cell === 'bigint' ? Number(cell) : Number.NaN;
+  const short = decimalComma ? Number.NaN : shortDecimal(cell);
+  if (!Number.isNaN(short)) return short;
   if (!decimalComma && PLAIN.test(cell)) return Number(cell);
   const text = cell.normalize('NFKC').trim().replace('\u2212', '-');
   if (decimalComma && /\d/.test(text) && !/^[-+]?0\./.test(text) && GROUPED.comma.test(text))
@@ -41,6 +62,7 @@ export function numberIn(cell: unknown, { decimalComma }: Spelling): number {
 }
 
 export function textIn(cell: unknown): string | null {
+  if (typeof cell === 'string' && /^[!-~]{1,100}$/.test(cell)) return cell;
   if (isAbsent(cell)) return null;
   if (typeof cell === 'object' && !(cell instanceof Date)) throw new BadValue('is not a single value');
   const text = (cell instanceof Date ? cell.toISOString() : String(cell)).replaceAll('\u00a0', ' ').trim().normalize();
@@ -62,6 +84,7 @@ function dayFirstOrMonth(text: string, { dateOrder }: Spelling): string {
 
 /** ISO 8601 (UTC unless it has a zone), other usual dates, or a number: spreadsheet days, epoch seconds or milliseconds. */
 export function timeIn(cell: unknown, spelling: Spelling): number {
+  if (typeof cell === 'string' && SURE_TIME.test(cell)) return Date.parse(cell);
   if (isMissing(cell)) throw new BadValue('is no time');
   const text = cell instanceof Date ? cell.toJSON() : String(cell).trim();
   const count = /^\d+([.,]\d+)?$/.test(text) ? Number(text.replace(',', '.')) : undefined;

@@ -1,7 +1,10 @@
 import * as account from './account.ts';
+import * as alerts from './alerts.ts';
 import * as batches from './batches.ts';
 import * as bench from './bench.ts';
+import * as channels from './channels.ts';
 import * as chat from './chat.ts';
+import * as connectors from './connectors.ts';
 import * as documents from './documents.ts';
 import * as engines from './engines.ts';
 import * as feedback from './feedback.ts';
@@ -25,7 +28,10 @@ const isOperation = (value: unknown): value is Operation =>
 /** Every operation. This loads every area, so only what really needs them all imports it. */
 export const OPERATIONS: readonly Operation[] = [
   account,
+  alerts,
   batches,
+  channels,
+  connectors,
   bench,
   chat,
   documents,

@@ -1,9 +1,14 @@
+import type { Named, Sheet } from '../workflows/sheet.ts';
 import type { Noun } from './verb.ts';
 
 export interface NounEntry {
   readonly name: string;
   readonly summary: string;
   readonly load: () => Promise<Noun>;
+}
+
+async function sheetNoun<Row extends Named>(loading: Promise<Sheet<Row>>): Promise<Noun> {
+  return { verbs: (await import('./sheet-verbs.ts')).verbsOf(await loading) };
 }
 
 /** The first word of every command, by the heading that `--help` lists it under. Only the noun that is typed gets loaded. */
@@ -32,7 +37,22 @@ export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
       summary: 'Monitor ML models: drift, performance, explanations',
       load: () => import('./monitoring/model.ts'),
     },
-    { name: 'job', summary: 'Follow background jobs', load: () => import('./monitoring/job.ts') },
+    { name: 'alert', summary: 'Watch tasks and models, and tell someone', load: () => import('./alerts/alert.ts') },
+    {
+      name: 'connector',
+      summary: 'Reach folders, buckets and other guardrail servers',
+      load: () => sheetNoun(import('../workflows/connectors/connectors.ts').then(({ CONNECTORS }) => CONNECTORS)),
+    },
+    {
+      name: 'dataset',
+      summary: 'Feed a model or the log from a connector',
+      load: () => sheetNoun(import('../workflows/connectors/datasets.ts').then(({ DATASETS }) => DATASETS)),
+    },
+    {
+      name: 'job',
+      summary: 'Follow background jobs',
+      load: () => sheetNoun(import('../workflows/connectors/jobs.ts').then(({ JOBS }) => JOBS)),
+    },
   ],
   'Servers and access:': [
     { name: 'auth', summary: 'Sign in and out', load: () => import('./account/auth.ts') },

@@ -30,6 +30,9 @@ export function openPrivateStore(path: string): Promise<Store> {
   return Store.open(path);
 }
 
+export const keyFileOf = (database: string): string | undefined =>
+  isPostgres(database) ? undefined : `${database}.key`;
+
 function operatingSystemUser(): string {
   try {
     return userInfo().username;
@@ -63,7 +66,13 @@ export function directTransport(service: Service, running = new Set<Promise<unkn
 export async function embed(path: string, env?: Environment): Promise<Embedded> {
   const store = await openPrivateStore(path);
   const caller = { id: operatingSystemUser(), kind: 'local', roles: ['ORG-ADMIN'], scope: store.defaultScope } as const;
-  const service = createService({ store, env, authenticate: async () => caller, onFault: messageOf });
+  const service = createService({
+    store,
+    env,
+    keyFile: keyFileOf(path),
+    authenticate: async () => caller,
+    onFault: messageOf,
+  });
   const running = new Set<Promise<unknown>>();
   return {
     transport: directTransport(service, running),

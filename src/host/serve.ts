@@ -5,15 +5,16 @@ import { getRequestListener } from '@hono/node-server';
 import pino from 'pino';
 import type { Environment } from '../config/paths.ts';
 import { SettingsError } from '../config/settings-error.ts';
+import { AddressPolicy } from '../net/address-policy.ts';
+import { keepRunning } from '../service/background.ts';
 import { authenticator } from '../service/identity/authenticator.ts';
 import { createService } from '../service/service.ts';
 import { StoreError } from '../store/errors.ts';
 import { printable } from '../store/location.ts';
-import { openPrivateStore } from './embedded.ts';
+import { keyFileOf, openPrivateStore } from './embedded.ts';
 import { openSignIn, type SignInOptions } from './sign-in.ts';
 
 const SHORTEST_ADMIN_KEY = 16;
-const JOB_POLL_MS = 2000;
 const DRAIN_MS = 10_000;
 
 export interface ServeOptions extends SignInOptions {
@@ -21,6 +22,8 @@ export interface ServeOptions extends SignInOptions {
   readonly port: number;
   readonly database: string;
   readonly adminKey: string | undefined;
+  readonly allow?: readonly string[] | undefined;
+  readonly allowFolder?: readonly string[] | undefined;
   readonly env?: Environment;
   readonly log: Writable;
 }
@@ -47,6 +50,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
       `HANDRAIL_ADMIN_KEY must have at least ${SHORTEST_ADMIN_KEY} ASCII characters and no spaces. Make one with: openssl rand -hex 32`,
     );
   }
+  const bounds = { addresses: new AddressPolicy(options.allow ?? []), folders: options.allowFolder ?? [] };
   const logger = pino({ base: null }, log);
   const store = await openPrivateStore(database);
   const gate = await openSignIn(store, options, env, logger).catch(async (error: unknown) => {
@@ -60,6 +64,8 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const service = createService({
     store,
     env: options.env,
+    bounds,
+    keyFile: keyFileOf(database),
     signIn: gate.signIn,
     authenticate: authenticator(store, adminKey, gate.signIn),
     onFault(error) {
@@ -75,28 +81,20 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new Error(`Cannot listen on ${host}:${port}: ${LISTEN_PROBLEMS[code] ?? message}.`);
   }
-  let working: Promise<void> | undefined;
-  const polling = setInterval(() => {
-    working ??= service
-      .runJobs()
-      .catch((error: unknown) => logger.error({ err: error }, 'The jobs could not be run'))
-      .finally(() => {
-        working = undefined;
-      });
-  }, JOB_POLL_MS);
+  const stopLanes = keepRunning(service.lanes, (error) => logger.error({ err: error }, 'Background work failed'));
 
   return {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
     database: printable(database),
     async close() {
-      clearInterval(polling);
+      const stopped = stopLanes();
       const idle = setInterval(() => server.closeIdleConnections(), 50);
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
       await new Promise((resolve) => server.close(resolve));
       clearInterval(idle);
       clearTimeout(deadline);
       await service.close();
-      await working;
+      await stopped;
       await release();
     },
   };

@@ -28,7 +28,8 @@ export function binOf(edges: readonly number[], value: number): number {
 
 export function binCounts(edges: readonly number[], values: Float64Array): number[] {
   const counts = new Array<number>(edges.length + 1).fill(0);
-  for (const value of values) if (!Number.isNaN(value)) (counts[binOf(edges, value)] as number)++;
+  for (let at = 0; at < values.length; at++)
+    if (!Number.isNaN(values[at])) (counts[binOf(edges, values[at] as number)] as number)++;
   return counts;
 }
 
@@ -139,7 +140,7 @@ export function numericDrift(
 export function deviationOf(values: Float64Array): number {
   const mean = meanOf(values) ?? 0;
   let squares = 0;
-  for (const value of values) squares += (value - mean) ** 2;
+  for (let at = 0; at < values.length; at++) squares += ((values[at] as number) - mean) ** 2;
   return Math.sqrt(squares / (values.length || 1));
 }
 

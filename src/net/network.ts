@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { rootCertificates } from 'node:tls';
-import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
+import { Agent, EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import type { Environment } from '../config/paths.ts';
 import { SettingsError } from '../config/settings-error.ts';
-import { DroppedError, NetworkError, type Transport } from './transport.ts';
+import type { AddressPolicy } from './address-policy.ts';
+import { type Call, DroppedError, NetworkError, type Transport } from './transport.ts';
 
 const MAX_REDIRECTS = 5;
 const DROPPED = /ECONNRESET|UND_ERR_SOCKET|EPIPE/;
@@ -12,10 +13,12 @@ export interface Network {
   readonly transport: Transport;
   /** A GET whose body is streamed. It follows redirects anywhere; `fetch` drops the credential when the origin changes. */
   download(url: string, headers: Record<string, string>, signal: AbortSignal): Promise<Response>;
+  /** A call whose body is streamed, and that follows no redirect. */
+  stream(url: string, call: Call): Promise<Response>;
   close(): Promise<void>;
 }
 
-export function openNetwork(env: Environment, caFile?: string): Network {
+export function openNetwork(env: Environment, caFile?: string, policy?: AddressPolicy): Network {
   const tls =
     caFile === undefined ? {} : { ca: [...rootCertificates, readCertificates(caFile), ...extraAuthorities(env)] };
   const dispatcher = new EnvHttpProxyAgent({
@@ -29,11 +32,19 @@ export function openNetwork(env: Environment, caFile?: string): Network {
     proxyTls: tls,
   });
 
+  // Behind a proxy the real address cannot be known, so only the hosts that the operator names go through one.
+  const guarded = policy && new Agent({ headersTimeout: 0, connect: { ...tls, lookup: policy.lookup } });
+  async function send(url: URL, call: Call): Promise<Response> {
+    const checks = policy && !policy.trusts(url.hostname);
+    if (checks) policy.checkLiteral(url.hostname);
+    return fetch(url, { ...call, dispatcher: checks ? guarded : dispatcher, redirect: 'manual' });
+  }
+
   const transport: Transport = async (address, call) => {
     let url = new URL(address);
     try {
       for (let hops = 0; ; hops++) {
-        const response = await fetch(url, { ...call, dispatcher, redirect: 'manual' });
+        const response = await send(url, call);
         const text = await response.text();
         const location = [307, 308].includes(response.status) ? response.headers.get('location') : null;
         const moved = location === null ? undefined : new URL(location, url);
@@ -52,7 +63,9 @@ export function openNetwork(env: Environment, caFile?: string): Network {
     transport,
     download: (url, headers, signal) =>
       fetch(url, { headers, signal, dispatcher }).catch((error: unknown) => unreachable(new URL(url), error, signal)),
-    close: () => dispatcher.destroy(),
+    stream: (url, call) =>
+      send(new URL(url), call).catch((error: unknown) => unreachable(new URL(url), error, call.signal)),
+    close: async () => void (await Promise.all([dispatcher.destroy(), guarded?.destroy()])),
   };
 }
 

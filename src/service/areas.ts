@@ -35,6 +35,17 @@ export const AREAS: readonly Area[] = [
     load: () => import('./monitoring/routes.ts'),
   },
   { tag: 'Models', owns: /^\/api\/handrail\/v1\/models/, load: () => import('./monitoring/report-routes.ts') },
+  {
+    tag: 'Alerts',
+    owns: /^\/api\/handrail\/v1\/alert_(channels|deliveries)/,
+    load: () => import('./alerting/channel-routes.ts'),
+  },
+  { tag: 'Alerts', owns: /^\/api\/handrail\/v1\/alert/, load: () => import('./alerting/routes.ts') },
+  {
+    tag: 'Connectors',
+    owns: /^\/api\/handrail\/v1\/(connectors|datasets)/,
+    load: () => import('./connectors/routes.ts'),
+  },
   { tag: 'Jobs', owns: /^\/api\/handrail\/v1\/jobs/, load: () => import('./jobs/routes.ts') },
   { tag: 'Engines', owns: /^\/api\/handrail\/v1\/engines/, load: () => import('./engines/routes.ts') },
   { tag: 'Import', owns: /^\/api\/handrail\/v1\/batches/, load: () => import('./batches/routes.ts') },

@@ -1,19 +1,35 @@
 import type { Environment } from '../config/paths.ts';
+import type { AddressPolicy } from '../net/address-policy.ts';
 import type { Network } from '../net/network.ts';
 import type { Transport } from '../net/transport.ts';
 
-/** The way to addresses that users configure. Its code loads on the first call. */
+/** What the operator of a served instance lets its users reach. An embedded service is its user's own, and has no bounds. */
+export interface Bounds {
+  readonly addresses: AddressPolicy;
+  readonly folders: readonly string[];
+}
+
+/** The way to the places that users configure. Its code loads on the first call. */
 export class Outbound {
-  private network: Promise<Network> | undefined;
+  private opened: Promise<Network> | undefined;
 
-  constructor(private readonly env: Environment) {}
+  constructor(
+    readonly env: Environment,
+    readonly bounds?: Bounds,
+  ) {}
 
-  readonly transport: Transport = async (url, call) => {
-    this.network ??= import('../net/network.ts').then(({ openNetwork }) => openNetwork(this.env, undefined));
-    return (await this.network).transport(url, call);
-  };
+  private network(): Promise<Network> {
+    this.opened ??= import('../net/network.ts').then(({ openNetwork }) =>
+      openNetwork(this.env, undefined, this.bounds?.addresses),
+    );
+    return this.opened;
+  }
+
+  readonly transport: Transport = async (url, call) => (await this.network()).transport(url, call);
+
+  readonly stream: Network['stream'] = async (url, call) => (await this.network()).stream(url, call);
 
   async close(): Promise<void> {
-    await (await this.network)?.close();
+    await (await this.opened)?.close();
   }
 }

@@ -4,6 +4,7 @@ import type { Engines } from './engines/engines.ts';
 import type { Caller, SignIn } from './identity/caller.ts';
 import type { JobRunner } from './jobs/runner.ts';
 import type { Outbound } from './outbound.ts';
+import type { Vault } from './vault.ts';
 
 export interface Arrival {
   readonly request: Request;
@@ -17,6 +18,7 @@ export interface Context extends Arrival {
   engines(): Promise<Engines>;
   jobs(): Promise<JobRunner>;
   readonly outbound: Outbound;
+  readonly vault: Vault;
   /** Fires when the caller no longer waits for the answer. */
   readonly signal: AbortSignal;
 }

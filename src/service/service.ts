@@ -4,13 +4,15 @@ import { Refusal, StoreError } from '../store/errors.ts';
 import type { Store } from '../store/store.ts';
 import { InputError } from '../text/input-error.ts';
 import { AREAS, type Area } from './areas.ts';
+import type { Lane } from './background.ts';
 import type { Engines } from './engines/engines.ts';
 import { HttpError } from './http-error.ts';
 import { type Authenticate, authorise, type SignIn } from './identity/caller.ts';
 import type { JobRunner } from './jobs/runner.ts';
-import { Outbound } from './outbound.ts';
+import { type Bounds, Outbound } from './outbound.ts';
 import { understand } from './request.ts';
 import type { Route } from './route.ts';
+import { Vault } from './vault.ts';
 
 export interface ServiceOptions {
   readonly store: Store;
@@ -18,14 +20,17 @@ export interface ServiceOptions {
   readonly signIn?: SignIn;
   /** Where the models and the judge are set up. Without it there are only the built-in engines. */
   readonly env?: Environment | undefined;
+  readonly bounds?: Bounds;
+  /** Where the key to stored secrets is kept, if not in the environment. */
+  readonly keyFile?: string | undefined;
   /** Told of faults that are ours, not the caller's. What it returns is sent as the detail. */
   readonly onFault: (error: unknown) => string;
 }
 
 export interface Service {
   (request: Request): Promise<Response>;
-  /** Runs the jobs that are waiting. */
-  runJobs(): Promise<void>;
+  /** What a server keeps doing between requests. */
+  readonly lanes: readonly Lane[];
   /** Ends its helper processes, and gives back the jobs that it holds. */
   close(): Promise<void>;
 }
@@ -36,17 +41,18 @@ function json(body: unknown, status: number, headers: Record<string, string> = {
   return new Response(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
 }
 
-export function createService({ store, authenticate, signIn, env, onFault }: ServiceOptions): Service {
+export function createService({ store, authenticate, signIn, env, bounds, keyFile, onFault }: ServiceOptions): Service {
   let started: Promise<Engines> | undefined;
   const engines = () => {
     started ??= import('./engines/engines.ts').then(({ Engines }) => new Engines(env));
     return started;
   };
 
-  const outbound = new Outbound(env ?? {});
+  const outbound = new Outbound(env ?? {}, bounds);
+  const means = { outbound, vault: new Vault(env ?? {}, keyFile) };
   let runner: Promise<JobRunner> | undefined;
   const jobs = () => {
-    runner ??= import('./jobs/runner.ts').then(({ JobRunner }) => new JobRunner(store, outbound));
+    runner ??= import('./jobs/runner.ts').then(({ JobRunner }) => new JobRunner(store, means));
     return runner;
   };
 
@@ -61,10 +67,10 @@ export function createService({ store, authenticate, signIn, env, onFault }: Ser
     if (caller) authorise(caller, operation);
     const context = caller && {
       caller,
-      store: store.within(caller.scope),
+      store: store.within(caller.scope, caller.email ?? caller.id),
       engines,
       jobs,
-      outbound,
+      ...means,
     };
     // Reading a request's signal has a cost, so only the handlers that want it pay.
     const input = Object.defineProperty({ ...understood, ...context, request, signIn }, 'signal', {
@@ -112,7 +118,15 @@ export function createService({ store, authenticate, signIn, env, onFault }: Ser
     return (await app).fetch(request);
   };
   return Object.assign(dispatch, {
-    runJobs: async () => (await jobs()).drain(),
+    lanes: [
+      async () => (await jobs()).drain(),
+      async () => {
+        const { ALL_RULES, queueWhatIsDue } = await import('../store/schedule.ts');
+        await queueWhatIsDue(store);
+        await (await jobs()).drain({ name: ALL_RULES });
+      },
+      async (signal) => (await import('./alerting/deliver.ts')).deliverDue(store, means, {}, signal),
+    ] satisfies Lane[],
     async close() {
       (await started)?.close();
       await (await runner)?.close();

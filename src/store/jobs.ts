@@ -4,12 +4,12 @@ import type { Db } from './database.ts';
 import { conflict, missing } from './errors.ts';
 import { newId } from './ids.ts';
 import { type Page, pageOf } from './paging.ts';
-import type { Scope, ScopedStore } from './store.ts';
+import type { Scope, ScopedStore, Writable } from './store.ts';
 import type { Tables } from './tables.ts';
-import type { Write } from './writer.ts';
 
 export const LEASE_MS = 15_000;
 const KEPT_MS = 7 * 86_400_000;
+const KEPT_OF_EACH = 20;
 const UNFINISHED = ['queued', 'running'];
 
 export type Wanted = Pick<Job, 'kind' | 'name' | 'subject' | 'trigger'>;
@@ -20,49 +20,55 @@ function toJob({ project: _, holder: __, leased_until: ___, created_at, ...job }
 }
 
 /** Call this inside the write that makes the work necessary. Work that is waiting already is not queued twice. */
-export async function enqueue({ db, project }: ScopedStore, job: Wanted): Promise<void> {
-  const same = db.selectFrom('jobs').select('id').where('subject', '=', job.subject).where('name', '=', job.name);
-  if (await same.where('state', '=', 'queued').executeTakeFirst()) return;
+export async function enqueue({ db, project }: ScopedStore, job: Wanted): Promise<string> {
+  const { subject, name, trigger } = job;
+  const waiting = await db
+    .selectFrom('jobs')
+    .select(['id', 'trigger'])
+    .where((row) => row.and({ subject, name, state: 'queued' }))
+    .executeTakeFirst();
+  if (waiting) {
+    // A user's check does all that the clock's does, and that one all that an event's does.
+    if (trigger !== 'event' && waiting.trigger !== 'user')
+      await db.updateTable('jobs').set({ trigger }).where('id', '=', waiting.id).execute();
+    return waiting.id;
+  }
   await db
     .deleteFrom('jobs')
-    .where('state', '=', 'completed')
+    .where('state', 'not in', UNFINISHED)
     .where('created_at', '<', Date.now() - KEPT_MS)
     .execute();
+  const ended = db
+    .selectFrom('jobs')
+    .select('id')
+    .where((row) => row.and({ subject, name }))
+    .where('state', 'not in', UNFINISHED);
+  await db.deleteFrom('jobs').where('id', 'in', ended.orderBy('id', 'desc').limit(1000).offset(KEPT_OF_EACH)).execute();
+  const id = newId();
   await db
     .insertInto('jobs')
-    .values({
-      ...job,
-      id: newId(),
-      project,
-      state: 'queued',
-      progress: 0,
-      attempts: 0,
-      leased_until: 0,
-      created_at: Date.now(),
-    })
+    .values({ ...job, id, project, state: 'queued', progress: 0, attempts: 0, leased_until: 0, created_at: Date.now() })
     .execute();
+  return id;
 }
 
 export interface Among {
   readonly project?: number | undefined;
   readonly subject?: string | undefined;
+  readonly name?: string;
 }
 
-const unfinished = (db: Db, { project, subject }: Among) =>
+const unfinished = (db: Db, { project, subject, name }: Among) =>
   db
     .selectFrom('jobs')
     .where('state', 'in', UNFINISHED)
-    .$if(project !== undefined, (jobs) => jobs.where('jobs.project', '=', project ?? 0))
-    .$if(subject !== undefined, (jobs) => jobs.where('subject', '=', subject ?? ''));
+    .where((row) => row.and({ 'jobs.project': project, subject, 'jobs.name': name }));
 
 export const anyUnfinished = async (db: Db, among: Among): Promise<boolean> =>
   (await unfinished(db, among).select('id').limit(1).execute()).length > 0;
 
 /** Takes the oldest job that nobody holds. One subject's jobs run one at a time, in order, on whichever replica. */
-export async function claimNext(
-  store: { db: Db; write<T>(write: Write<T>): Promise<T> },
-  among: Among,
-): Promise<Claim | undefined> {
+export async function claimNext(store: Writable, among: Among): Promise<Claim | undefined> {
   const free = (db: Db) =>
     unfinished(db, among)
       .innerJoin('projects', 'projects.key', 'jobs.project')
@@ -123,7 +129,12 @@ export async function findJobs(
   if (subject) jobs = jobs.where('subject', '=', subject);
   if (states?.length) jobs = jobs.where('state', 'in', states);
   const { count, rows } = await pageOf(jobs, 'jobs', page);
-  return { count, rows: rows.map(toJob) };
+  const names = new Map<string, string>();
+  const subjects = [...new Set(rows.map((row) => row.subject))];
+  for (const table of rows.length > 0 ? (['models', 'connectors', 'datasets', 'projects'] as const) : [])
+    for (const { id, name } of await db.selectFrom(table).select(['id', 'name']).where('id', 'in', subjects).execute())
+      names.set(id, name);
+  return { count, rows: rows.map((row) => ({ ...toJob(row), subject_name: names.get(row.subject) })) };
 }
 
 async function stateOf(db: Db, project: number, id: string): Promise<string> {

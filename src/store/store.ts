@@ -12,7 +12,13 @@ export interface Scope {
 }
 
 /** The store as one caller sees it. Every query takes this, so none can forget its scope. */
-export interface ScopedStore extends Scope, Omit<Database, 'hasTable'> {
+export interface ScopedStore extends Scope, Writable, Omit<Database, 'hasTable'> {
+  /** Who makes the changes, as the audit log names them. */
+  readonly actor: string;
+}
+
+export interface Writable {
+  readonly db: Db;
   write<T>(write: Write<T>): Promise<T>;
 }
 
@@ -20,6 +26,9 @@ export interface ScopedStore extends Scope, Omit<Database, 'hasTable'> {
 export function inside(store: ScopedStore, transaction: Transaction): ScopedStore {
   return { ...store, db: transaction.db, write: (write) => write(transaction) };
 }
+
+export const atomically = <T>(store: ScopedStore, change: (within: ScopedStore) => Promise<T>): Promise<T> =>
+  store.write((transaction) => change(inside(store, transaction)));
 
 export class Store {
   private readonly writer: Writer;
@@ -55,9 +64,9 @@ export class Store {
 
   readonly write = <T>(write: Write<T>): Promise<T> => this.writer.write(write);
 
-  within(scope: Scope): ScopedStore {
+  within(scope: Scope, actor = 'Handrail'): ScopedStore {
     const { kind, db, contains, hasName } = this.database;
-    return { ...scope, kind, db, contains, hasName, write: this.write };
+    return { ...scope, actor, kind, db, contains, hasName, write: this.write };
   }
 
   async close(): Promise<void> {

@@ -1,12 +1,30 @@
 import type { ColumnType } from 'kysely';
+import type { AlertTables } from './alerts/tables.ts';
+import type { ConnectorTables } from './connectors/tables.ts';
 
 /** Booleans are 0 or 1 and times are epoch milliseconds, on every database. */
-type Flag = number;
+export type Flag = number;
+
+/** What each row that belongs to a project has. */
+export interface Owned {
+  id: string;
+  project: number;
+  created_at: number;
+}
 
 /** A 64-bit integer. Drivers hand back a plain number where one can hold it. */
 type Position = ColumnType<bigint | number, bigint, bigint>;
 
-export interface Tables {
+export interface Tables extends AlertTables, ConnectorTables {
+  audit_entries: Owned & {
+    organisation_id: string;
+    actor: string;
+    kind: string;
+    target_id: string;
+    target_name: string;
+    before_change: string;
+    after_change: string;
+  };
   counters: { name: 'schema' | 'change' | 'searchable'; value: number };
   organisations: { id: string; name: string; created_at: number };
   projects: {

@@ -42,6 +42,8 @@ export interface ServeRequest {
   readonly host: string;
   readonly port: number;
   readonly database: string;
+  readonly allow?: readonly string[] | undefined;
+  readonly allowFolder?: readonly string[] | undefined;
   readonly publicUrl?: string | undefined;
   readonly issuer?: string | undefined;
   readonly audience?: string | undefined;

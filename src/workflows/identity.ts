@@ -18,6 +18,7 @@ export interface Identity {
   readonly hasChatAccess: boolean;
   readonly hasBench: boolean;
   readonly hasModels: boolean;
+  readonly hasAlerts: boolean;
 }
 
 /** How a user is shown: by name, else by e-mail address, else by id. */
@@ -57,6 +58,7 @@ export async function identify(connection: Omit<Connection, 'close'>, signal?: A
     isAdmin: allows(roles, 'tasks:read'),
     hasChatAccess: chatOpen && allows(roles, 'chat'),
     hasBench: allows(roles, 'bench:read') && (await hasArea(connection.client, 'Bench').catch(() => false)),
+    hasAlerts: allows(roles, 'alerts:read') && (await hasArea(connection.client, 'Alerts').catch(() => false)),
     hasModels: allows(roles, 'models:read') && (await hasArea(connection.client, 'Models').catch(() => false)),
   };
 }

@@ -25,6 +25,9 @@ const EXPECTED: [RegExp, string][] = [
   [/\/chat\//, 'ATC'],
   [/rule_changes\/task/, 'ATN'],
   [/rule_changes/, 'AD'],
+  [/^GET .*v1\/(connectors|datasets)$|^GET .*v1\/alert|preview$/, 'ATU'],
+  [/v1\/(connectors|datasets)/, 'A'],
+  [/v1\/alert/, 'AT'],
   [/models.*endpoint$/, 'A'],
   [/models.*\/(inferences|ground_truth)$/, 'ATV'],
   [/^GET .*v1\/(model|jobs)|^POST .*(models\/\{model_id\}\/|settle)/, 'ATU'],
@@ -59,6 +62,13 @@ const BODY = {
   ...{ email: 'a@example.com', password: 'x'.repeat(10), roles: ['ORG-AUDITOR'], firstName: '', lastName: '' },
 };
 
+const OWN_BODIES: [RegExp, object][] = [
+  [/models/, { rows: [{ partner_inference_id: 1, ground_truth: 1 }] }],
+  [/alert/, { metric: 'volume', bound: 'upper', threshold: 1, status: 'new', kind: 'email', url: undefined }],
+  [/connectors/, { settings: { kind: 'folder', path: '/' }, secret: 's', kind: 'connector_check' }],
+  [/datasets/, { connector_id: ID, kind: 'fetch_data' }],
+];
+
 let service;
 let provider;
 beforeAll(async () => {
@@ -75,7 +85,7 @@ test.each(OPERATIONS.map((operation) => [`${operation.method} ${operation.path}`
         key,
         body:
           body instanceof z.ZodType
-            ? { ...BODY, ...(/models/.test(path) && { rows: [{ partner_inference_id: 1, ground_truth: 1 }] }) }
+            ? { ...BODY, ...OWN_BODIES.find(([pattern]) => pattern.test(path))?.[1] }
             : file && new File(['x'], 'a.txt'),
       });
     const expected = EXPECTED.find(([pattern]) => pattern.test(name))?.[1];

@@ -67,6 +67,19 @@ test('a store from before sign-in opens whole', async () => {
   const old = await Store.open(database);
   await addTask(old.within(old.defaultScope), { name: 'kept', is_agentic: false });
   for (const table of [
+    ...[
+      'dataset_waiting',
+      'dataset_files',
+      'datasets',
+      'connectors',
+      'deliveries',
+      'channels',
+      'alert_checks',
+      'alert_firings',
+      'alerts',
+      'alert_rules',
+      'audit_entries',
+    ],
     'run_results',
     'runs',
     'suite_cases',

@@ -59,7 +59,12 @@ export async function servedService(options = {}) {
     log,
     ...options,
   };
-  const { url, close } = await serve(settings);
+  const { url, close: stop } = await serve(settings);
+  let closing: Promise<void> | undefined;
+  const close = () => {
+    closing ??= stop();
+    return closing;
+  };
   later(close);
   async function request(method: string, path: string, { key = ADMIN_KEY, body = undefined, headers = {} } = {}) {
     const form = body instanceof File ? new FormData() : undefined;
@@ -77,7 +82,7 @@ export async function servedService(options = {}) {
     const text = await response.text();
     return { status: response.status, headers: response.headers, body: text ? JSON.parse(text) : null };
   }
-  return { url, request, logged, database: settings.database };
+  return { url, request, close, logged, database: settings.database };
 }
 
 export const rule = (name: string, type: string, config?: object, stages = {}) => ({

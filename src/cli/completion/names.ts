@@ -1,5 +1,8 @@
 import type { Command, Option } from 'commander';
 import { listApiKeys } from '../../api/account.ts';
+import { listAlertRules } from '../../api/alerts.ts';
+import { listChannels } from '../../api/channels.ts';
+import { listConnectors, listDatasets } from '../../api/connectors.ts';
 import { listDocuments } from '../../api/documents.ts';
 import { listDefaultRules } from '../../api/rules.ts';
 import type { Client } from '../../client/client.ts';
@@ -24,7 +27,7 @@ const FIXED: Record<string, readonly string[]> = {
   purpose: PURPOSE_NAMES,
   shell: Object.keys(SCRIPTS),
   method: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
-  location: ['/chat', '/admin/inference-deep-dive', '/admin/tasks', '/bench', '/models'],
+  location: ['/chat', '/admin/inference-deep-dive', '/admin/tasks', '/bench', '/models', '/alerts'],
 };
 
 interface Position {
@@ -58,8 +61,17 @@ function wantedAt({ command, flags, args, option }: Position): string | undefine
   return ['profile', 'rule'].includes(option.name()) ? option.name() : /<(\w+)>/.exec(option.flags)?.[1];
 }
 
+const LISTS = {
+  'alert-rule': listAlertRules,
+  'alert-channel': listChannels,
+  channel: listChannels,
+  connector: listConnectors,
+  dataset: listDatasets,
+};
+
 async function namesFrom(client: Client, wanted: string, { command, flags, args }: Position): Promise<string[]> {
   if (wanted === 'key') return (await client.call(listApiKeys, {})).map((key) => key.description ?? key.id);
+  if (wanted in LISTS) return (await client.call(LISTS[wanted as keyof typeof LISTS], {})).map(({ name }) => name);
   if (wanted === 'doc') return (await client.call(listDocuments, {})).map(({ name }) => name);
   if (wanted === 'suite') return (await allSuites(client)).map(({ name }) => name);
   if (wanted === 'model') return (await allModels(client)).map(({ name }) => name);
@@ -76,7 +88,8 @@ async function candidatesAt(factory: Factory, position: Position): Promise<reado
   const wanted = wantedAt(position) ?? '';
   if (wanted === 'profile') return profileNames(readProfiles(factory.folders));
   const known = position.option?.argChoices ?? FIXED[wanted];
-  if (known || !['task', 'rule', 'key', 'doc', 'suite', 'run', 'model'].includes(wanted)) return known ?? [];
+  if (known || !['task', 'rule', 'key', 'doc', 'suite', 'run', 'model', ...Object.keys(LISTS)].includes(wanted))
+    return known ?? [];
   const connection = await factory.connect(chooseTarget(position.flags, factory.env), {
     readOnly: true,
     timeoutMs: PATIENCE_MS,

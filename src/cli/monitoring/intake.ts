@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import type { Option } from 'commander';
 import { csvLine } from '../../formats/csv-line.ts';
 import { openTable } from '../../formats/table/open.ts';
-import type { Table } from '../../formats/table/table.ts';
+import { cellText, type Table } from '../../formats/table/table.ts';
 import { writeWhole } from '../../formats/write-file.ts';
+import type { Intake } from '../../intake/rows.ts';
 import { cleanField } from '../../text/clean.ts';
 import { InputError } from '../../text/input-error.ts';
-import type { Intake } from '../../workflows/monitoring/data-files.ts';
 import type { Invocation } from '../invocation.ts';
 import { choice, option } from '../options.ts';
 
@@ -35,13 +35,6 @@ function unusedName(path: string): string {
   while (existsSync(name(number))) number++;
   return name(number);
 }
-
-const cellText = (cell: unknown) =>
-  cell instanceof Date
-    ? (cell.toJSON() ?? '')
-    : typeof cell === 'object' && cell !== null
-      ? JSON.stringify(cell, (_, part) => (typeof part === 'bigint' ? String(part) : part))
-      : String(cell ?? '');
 
 /** Sends a file with progress. The rejects are written before the rest is stored, so that none can go unrecorded. */
 export function takeIn<T>(

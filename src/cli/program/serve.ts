@@ -4,7 +4,7 @@ import { databaseOf } from '../../config/paths.ts';
 import { InputError } from '../../text/input-error.ts';
 import type { ServeRequest } from '../../workflows/factory.ts';
 import type { Invocation } from '../invocation.ts';
-import { option, wholeNumber } from '../options.ts';
+import { option, repeatable, wholeNumber } from '../options.ts';
 import type { Verb } from '../verb.ts';
 
 type Flags = Omit<ServeRequest, 'database'> & { readonly database?: string };
@@ -34,6 +34,11 @@ export const command: Verb<Flags> = {
       "SQLite file or postgres:// address (default: HANDRAIL_DATABASE, else the local profile's)",
     ),
     option('--public-url <url>', 'address at which users reach it, behind a proxy'),
+    repeatable(
+      '--allow <host>',
+      'name, address or range that webhooks, connectors and prediction endpoints may reach, or public (the default)',
+    ),
+    repeatable('--allow-folder <folder>', 'folder that connectors may read'),
     option('--issuer <url>', 'accept the tokens of this OpenID provider'),
     option('--audience <name>', 'audience that those tokens must name (default: handrail)'),
     option('--client-id <id>', "that provider's client for users to sign in with (default: handrail)"),
@@ -43,7 +48,7 @@ export const command: Verb<Flags> = {
     'handrail serve --database postgres://handrail@db/handrail --public-url https://guardrails.example.com',
     'handrail serve --issuer https://sso.example.com/realms/staff',
   ],
-  async run(invocation, { host, port, database, audience, clientId, ...addresses }) {
+  async run(invocation, { host, port, database, audience, clientId, allow, allowFolder, ...addresses }) {
     const { factory, flags } = invocation;
     if (flags.url !== undefined || flags.readOnly) throw new InputError('serve takes neither --url nor --read-only.');
     // An empty host would mean every address.
@@ -58,6 +63,8 @@ export const command: Verb<Flags> = {
       host,
       port,
       database: location,
+      allow,
+      allowFolder,
       issuer,
       audience,
       clientId,

@@ -24,12 +24,16 @@ async function jsonRows(pieces: AsyncIterable<string>, source: string, expected:
 }
 
 /** A CSV, JSON Lines, JSON or Parquet file, told apart by content. */
-export async function openTable(path: string, reading: Reading, expected: readonly string[] = []): Promise<Table> {
-  const source = sourceName(path);
+export async function openTable(
+  path: string,
+  reading: Reading,
+  expected: readonly string[] = [],
+  source = sourceName(path),
+): Promise<Table> {
   const chunks = await peek(chunksIn(path, reading), () => true);
   if (chunks.first[0]?.toString('latin1', 0, 5) === 'PAR1\x15') {
     if (path === '-') throw new InputError('Parquet cannot be read from standard input. Name its file.');
-    return (await import('./parquet.ts')).parquetRows(path);
+    return (await import('./parquet.ts')).parquetRows(path, source);
   }
   const { first, all } = await peek(textPieces(chunks.all, source), () => true);
   return /^\s*(\{|\[\s*[{\]])/.test(first[0] ?? '') ? jsonRows(all, source, expected) : csvRows(all, source);

@@ -4,9 +4,9 @@ import { InputError } from '../../text/input-error.ts';
 import { ROWS_AT_ONCE, type Table } from './table.ts';
 
 /** Reads a row group at a time. */
-export async function parquetRows(path: string): Promise<Table> {
+export async function parquetRows(path: string, source: string): Promise<Table> {
   const damaged = (error: Error): never => {
-    throw new InputError(`${path} cannot be read as Parquet: ${error.message}.`);
+    throw new InputError(`${source} cannot be read as Parquet: ${error.message}.`);
   };
   const file = await asyncBufferFromFile(path);
   const metadata = await parquetMetadataAsync(file).catch(damaged);
@@ -25,5 +25,5 @@ export async function parquetRows(path: string): Promise<Table> {
       rowStart = rowEnd;
     }
   }
-  return { source: path, unit: 'row', header, rows: rows() };
+  return { source, unit: 'row', header, rows: rows() };
 }

@@ -14,3 +14,10 @@ export interface Table {
 }
 
 export const ROWS_AT_ONCE = 2000;
+
+export const cellText = (cell: unknown): string =>
+  cell instanceof Date
+    ? (cell.toJSON() ?? '')
+    : typeof cell === 'object' && cell !== null
+      ? JSON.stringify(cell, (_, part) => (typeof part === 'bigint' ? String(part) : part))
+      : String(cell ?? '');

@@ -4,6 +4,7 @@ import { type Among, addLog, anyUnfinished, type Claim, claimNext, LEASE_MS, tou
 import { inside, type ScopedStore, type Store } from '../../store/store.ts';
 import { messageOf } from '../../text/input-error.ts';
 import type { Outbound } from '../outbound.ts';
+import type { Vault } from '../vault.ts';
 
 const MOST_ATTEMPTS = 3;
 const WAIT_MS = 200;
@@ -13,6 +14,7 @@ export interface Work {
   readonly job: Job;
   readonly store: ScopedStore;
   readonly outbound: Outbound;
+  readonly vault: Vault;
   /** Fires when the job is cancelled or lost, or the service stops. */
   readonly signal: AbortSignal;
   write<T>(change: (store: ScopedStore) => Promise<T>): Promise<T>;
@@ -20,9 +22,11 @@ export interface Work {
   progress(done: number, total: number): Promise<void>;
 }
 
-const WORKERS: Partial<Record<Job['kind'], () => Promise<(work: Work) => Promise<void>>>> = {
-  metrics_calculation: async () => (await import('../monitoring/enrich.ts')).enrich,
-};
+async function workerFor(kind: Job['kind']): Promise<((work: Work) => Promise<void>) | undefined> {
+  if (kind === 'metrics_calculation') return (await import('../monitoring/enrich.ts')).enrich;
+  if (kind === 'alert_check') return (await import('../alerting/check.ts')).checkRules;
+  return (await import('../connectors/jobs.ts')).CONNECTOR_WORKERS[kind];
+}
 
 /** Runs the queue that is kept in the database. A job whose holder dies is taken again when its lease runs out. */
 export class JobRunner {
@@ -31,7 +35,7 @@ export class JobRunner {
 
   constructor(
     private readonly store: Store,
-    private readonly outbound: Outbound,
+    private readonly means: Pick<Work, 'outbound' | 'vault'>,
   ) {}
 
   /** Runs jobs until none is free to take. */
@@ -74,7 +78,7 @@ export class JobRunner {
       store,
       signal,
       write,
-      outbound: this.outbound,
+      ...this.means,
       log: (level, message) => write(({ db }) => addLog(db, claim.id, level, message)),
       progress: (done, total) => write(async () => undefined, Math.min(100, Math.floor((100 * done) / (total || 1)))),
     };
@@ -87,7 +91,7 @@ export class JobRunner {
         claim.attempts > 1 ? 'warning' : 'info',
         claim.attempts > 1 ? 'Taken again: its last holder did not finish.' : 'Started.',
       );
-      const worker = await WORKERS[claim.kind]?.();
+      const worker = await workerFor(claim.kind);
       if (!worker) throw new Error(`This version cannot run a ${claim.kind} job.`);
       await worker(work);
     } catch (failure) {

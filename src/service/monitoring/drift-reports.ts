@@ -24,7 +24,7 @@ const namesIn = (model: StoredModel, { attributes }: Asked) =>
   attributes ?? driftingIn(model.details.schema).map(({ name }) => name);
 
 /** A filter on an attribute narrows the reference too. */
-function referenceFor(store: ScopedStore, model: StoredModel, { filters = [] }: Selection): Promise<Selected> {
+export function referenceFor(store: ScopedStore, model: StoredModel, { filters = [] }: Selection): Promise<Selected> {
   return Selected.of(store, model, {
     reference: true,
     filters: filters.filter(({ attribute }) => !Object.values<string>(OWN_COLUMNS).includes(attribute)),
@@ -32,7 +32,7 @@ function referenceFor(store: ScopedStore, model: StoredModel, { filters = [] }: 
 }
 
 /** Makes the reference's side ready once, for as many comparisons as follow. */
-function comparerFor(
+export function comparerFor(
   { details: { schema } }: StoredModel,
   name: string,
   reference: Column,

@@ -7,11 +7,13 @@ import { DAY, meanOf, rowsOf, sampleOf, seeded, taken } from '../../monitoring/f
 import { accuracyScore, driftScore, HEALTH_DAYS, ingestionScore } from '../../monitoring/health.ts';
 import { hotspotsIn } from '../../monitoring/hotspots.ts';
 import { outcomeColumns } from '../../monitoring/performance.ts';
+import { hasEnabledRules } from '../../store/alerts/rules.ts';
 import { enqueue } from '../../store/jobs.ts';
 import { type Finding, saveInsights } from '../../store/monitoring/insights.ts';
 import { type Derived, requireModel, type StoredModel, saveModel } from '../../store/monitoring/models.ts';
 import { saveColumn, saveSegment, segmentsOf } from '../../store/monitoring/segments.ts';
 import type { ScopedStore } from '../../store/store.ts';
+import { addAnomalyRules } from '../alerting/automatic-rules.ts';
 import type { Work } from '../jobs/runner.ts';
 import { explainerFor, inputsOfRows } from './explain.ts';
 import { Selected } from './selected.ts';
@@ -42,6 +44,8 @@ export async function queueEnrichments(store: ScopedStore, subject: string, trig
   const names = ENRICHMENTS.filter((name) => derived.reference && derived.enrichments[name] !== 'disabled');
   for (const name of [...names, 'health'])
     await enqueue(store, { kind: 'metrics_calculation', name, subject, trigger });
+  if (await hasEnabledRules(store, subject))
+    await enqueue(store, { kind: 'alert_check', name: 'model rules', subject, trigger });
 }
 
 export async function healthOf(store: ScopedStore, model: StoredModel): Promise<Health> {
@@ -158,6 +162,8 @@ export async function enrich(work: Work): Promise<void> {
         (name && enrichments[name] === 'disabled')
       )
         return;
+      if (changes.referenceAnomaly !== undefined && now.derived.referenceAnomaly === undefined)
+        await addAnomalyRules(within, now, changes.referenceAnomaly);
       await saveModel(within, {
         ...now,
         derived: { ...now.derived, ...changes, enrichments: { ...enrichments, ...(name && { [name]: status }) } },

@@ -22,6 +22,7 @@ import {
 import { groupBy } from '../../store/paging.ts';
 import type { ScopedStore } from '../../store/store.ts';
 import { quoted } from '../../text/clean.ts';
+import { addReferenceRules } from '../alerting/automatic-rules.ts';
 import { queueEnrichments } from './enrich.ts';
 import { Selected } from './selected.ts';
 
@@ -151,6 +152,7 @@ export async function setReference(store: ScopedStore, model: StoredModel, block
     await saveSegment(store, { ...segment, scored: 0 });
   }
   await saveModel(store, { ...model, derived });
+  await addReferenceRules(store, model, reference);
   await queueEnrichments(store, model.id, 'event');
   return { added: reference.length, skipped: 0 };
 }

@@ -13,6 +13,7 @@ const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [
   () => import('./005-observe.ts'),
   () => import('./006-bench.ts'),
   () => import('./007-monitoring.ts'),
+  () => import('./008-alerts.ts'),
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

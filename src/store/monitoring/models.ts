@@ -3,6 +3,7 @@ import type { Health, Model, NewModel } from '../../api/models.ts';
 import { quoted } from '../../text/clean.ts';
 import { conflict, missing } from '../errors.ts';
 import { newId } from '../ids.ts';
+import { refuseNamesake } from '../names.ts';
 import type { ScopedStore } from '../store.ts';
 
 /** What is worked out from a model's data. */
@@ -79,15 +80,9 @@ export async function findModels({ db, project }: ScopedStore): Promise<Model[]>
 
 // These change a model, and are called inside a write.
 
-async function refuseNamesake({ db, project }: ScopedStore, name: string, id: string): Promise<void> {
-  const others = db.selectFrom('models').select('id').where('project', '=', project).where('id', '!=', id);
-  if (await others.where('name', '=', name).executeTakeFirst())
-    throw conflict(`A model named ${quoted(name)} already exists.`);
-}
-
 export async function addModel(store: ScopedStore, details: NewModel, derived: Derived): Promise<StoredModel> {
   const model = { id: newId(), created_at: Date.now(), details, derived, endpoint: null };
-  await refuseNamesake(store, details.name, model.id);
+  await refuseNamesake(store, 'models', details.name, model.id);
   await store.db
     .insertInto('models')
     .values({
@@ -102,7 +97,7 @@ export async function addModel(store: ScopedStore, details: NewModel, derived: D
 }
 
 export async function saveModel(store: ScopedStore, { id, details, derived, endpoint }: StoredModel): Promise<void> {
-  await refuseNamesake(store, details.name, id);
+  await refuseNamesake(store, 'models', details.name, id);
   await store.db
     .updateTable('models')
     .set({ name: details.name, details: JSON.stringify(details), derived: JSON.stringify(derived), endpoint })
@@ -112,6 +107,13 @@ export async function saveModel(store: ScopedStore, { id, details, derived, endp
 
 export async function removeModel(store: ScopedStore, id: string): Promise<void> {
   await requireModel(store, id);
+  const feeding = await store.db
+    .selectFrom('datasets')
+    .select('name')
+    .where('definition', 'like', `%"model_id":"${id}"%`)
+    .executeTakeFirst();
+  if (feeding) throw conflict(`The dataset ${quoted(feeding.name)} feeds it. Remove that first.`);
   await store.db.deleteFrom('models').where('id', '=', id).execute();
-  await store.db.deleteFrom('jobs').where('subject', '=', id).execute();
+  for (const table of ['jobs', 'alert_rules', 'alerts'] as const)
+    await store.db.deleteFrom(table).where('subject', '=', id).execute();
 }

@@ -1,6 +1,7 @@
 import { type Activity, getActivity, getPerformance, listInsights } from '../../api/model-reports.ts';
 import type { Model } from '../../api/models.ts';
 import type { Client } from '../../client/client.ts';
+import { truncate } from '../../text/cells.ts';
 import { cleanField } from '../../text/clean.ts';
 import { theme } from '../../text/theme.ts';
 import { t } from '../../text/translate.ts';
@@ -10,6 +11,7 @@ import { useSession } from '../shell/session.ts';
 import { Lines, padded, type Size } from '../widgets/lines.tsx';
 import { Loaded } from '../widgets/loaded.tsx';
 import { useChart } from '../widgets/use-chart.ts';
+import { alertLines } from './alert-lines.ts';
 import { MODEL_KEYS } from './keys.ts';
 
 const WEEK = 7;
@@ -52,13 +54,14 @@ async function summaryOf(client: Client, models: readonly Model[], signal: Abort
     start_time,
     inferences: total(activity.flatMap((each) => each.days[at] ?? [])),
   }));
-  return { days, unacknowledged, rows: await Promise.all(rows) };
+  return { days, unacknowledged, alerts: await alertLines(client, undefined, signal), rows: await Promise.all(rows) };
 }
 
 function Summary({
   count,
   days,
   unacknowledged,
+  alerts,
   rows,
   size,
 }: Awaited<ReturnType<typeof summaryOf>> & { count: number; size: Size }) {
@@ -69,6 +72,7 @@ function Summary({
       `${t('Inferences in 7 days')} ${theme.strong(String(now))} (${signedText(now - before)})`,
       `${t('New insights')} ${theme.strong(String(unacknowledged))}`,
     ].join('    '),
+    ...alerts.map((line) => truncate(line, size.width)),
     '',
     ...alignedLines([t('Last 7 days'), t('Inferences'), t('Change'), t('Key metric'), t('Value'), t('Change')], rows),
     '',

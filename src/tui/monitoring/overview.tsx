@@ -18,6 +18,7 @@ import { useSession } from '../shell/session.ts';
 import { useAction } from '../shell/use-action.ts';
 import { Loaded, Scrolled } from '../widgets/loaded.tsx';
 import { useChoose } from '../widgets/use-choose.tsx';
+import { alertLines } from './alert-lines.ts';
 import { MODEL_KEYS } from './keys.ts';
 import type { PartProps } from './selection.tsx';
 import { useModelKeys } from './use-model-keys.tsx';
@@ -57,6 +58,8 @@ export function OverviewTab({ model, size }: PartProps) {
     return [
       theme.strong(t('Health')),
       ...healthLines(health),
+      '',
+      ...(await alertLines(client, model.id, signal)),
       '',
       theme.strong(t('Recent insights')),
       ...(recent.length > 0 ? recent : [theme.muted(t('No insights'))]),

@@ -1,3 +1,5 @@
+import { useQuery } from '@tanstack/react-query';
+import { getAlertSummary } from '../../api/alerts.ts';
 import { outcomeNames } from '../../api/model-schema.ts';
 import type { Model } from '../../api/models.ts';
 import { truncate } from '../../text/cells.ts';
@@ -34,15 +36,21 @@ interface ListProps {
 
 function ModelList({ models, size }: ListProps) {
   const { change } = useNavigation();
+  const { client } = useSession();
+  const { data: alerts } = useQuery({
+    queryKey: ['alert counts'],
+    queryFn: ({ signal }) => client.call(getAlertSummary, {}, signal),
+  });
   const score = (value: number | null) => (value === null ? theme.muted('-') : paintOf(value)(String(value)));
   const { lines, row } = useTable({
     rows: models,
     idOf: ({ id }) => id,
     size,
+    content: JSON.stringify(alerts?.active),
     columns: [
       {
         title: t('Name'),
-        width: 16,
+        width: 12,
         grows: true,
         cell: ({ name, version_label }) => cleanField(version_label ? `${name} ${version_label}` : name),
       },
@@ -54,7 +62,13 @@ function ModelList({ models, size }: ListProps) {
         width: 11,
         cell: ({ health }) => [health.accuracy, health.ingestion, health.drift].map(score).join(' '),
       },
-      { title: t('Tags'), width: 8, grows: true, cell: ({ tags }) => cleanField(tags?.join(', ') ?? '') },
+      {
+        title: t('Alerts'),
+        width: 7,
+        cell: ({ id }) =>
+          String(alerts?.active.reduce((sum, { subject, count }) => sum + (subject === id ? count : 0), 0) ?? ''),
+      },
+      { title: t('Tags'), width: 6, grows: true, cell: ({ tags }) => cleanField(tags?.join(', ') ?? '') },
     ],
   });
   useModelKeys(row);

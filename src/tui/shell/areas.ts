@@ -59,4 +59,13 @@ export const AREAS: readonly Area[] = [
     shortTitle: () => t('Models'),
     load: async () => (await import('../monitoring/screen.tsx')).ModelsScreen,
   },
+  {
+    path: PATHS.alerts,
+    action: 'alerts',
+    needs: 'hasAlerts',
+    lesser: true,
+    title: () => t('Alerts'),
+    shortTitle: () => t('Alerts'),
+    load: async () => (await import('../alerts/screen.tsx')).AlertsScreen,
+  },
 ];

@@ -29,14 +29,17 @@ export const Header = memo(({ areas, path, width }: { areas: readonly Area[]; pa
   ]
     .filter(Boolean)
     .join(theme.muted(` ${theme.glyphs.dot} `));
-  const start = (long: boolean) => {
+  // Where room runs out, the lesser areas keep only their digits.
+  const start = (long: boolean, tight = false) => {
     const tabs = areas.map((area) => {
-      const text = `${SHELL_KEYS.bindings[area.action].keys[0]} ${long ? area.title() : area.shortTitle()}`;
+      const title = tight && area.lesser && area.path !== path ? '' : long ? area.title() : area.shortTitle();
+      const text = `${SHELL_KEYS.bindings[area.action].keys[0]} ${title}`.trim();
       return area.path === path ? theme.strong(theme.primary(`[${text}]`)) : ` ${text} `;
     });
     return `${theme.strong('Handrail')}${long && path.startsWith('/admin') ? ` ${t('admin home')}` : ''} ${tabs.join('')}`;
   };
-  const left = start(cellWidth(start(true)) + cellWidth(corner) + 2 <= width);
+  const left =
+    [start(true), start(false)].find((text) => cellWidth(text) + cellWidth(corner) + 2 <= width) ?? start(false, true);
   return (
     <Lines
       lines={[

@@ -14,6 +14,7 @@ export const SHELL_KEYS = keyTable('Every screen', {
   tasks: { keys: ['3'], label: 'Tasks', motion: true },
   bench: { keys: ['4'], label: 'Bench', motion: true },
   models: { keys: ['5'], label: 'Models', motion: true },
+  alerts: { keys: ['6'], label: 'Alerts', motion: true },
   back: { keys: ['esc'], label: 'Go back' },
   reload: { keys: ['r'], label: 'Reload' },
   location: { keys: ['L'], label: 'Copy this location' },

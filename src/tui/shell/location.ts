@@ -10,6 +10,7 @@ export const PATHS = {
   tasks: '/admin/tasks',
   bench: '/bench',
   models: '/models',
+  alerts: '/alerts',
   logout: '/logout',
   error: '/error',
 } as const;

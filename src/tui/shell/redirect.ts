@@ -5,17 +5,22 @@ export interface Flags {
   readonly hasChatAccess: boolean;
   readonly hasBench?: boolean;
   readonly hasModels?: boolean;
+  readonly hasAlerts?: boolean;
 }
 
 const at = (path: string): Location => ({ path, query: '' });
 
 /** Where a user ends up who asks for a location. A path that nothing answers stays, and shows 'Page not found'. */
-export function redirect(location: Location, { isAdmin, hasChatAccess, hasBench, hasModels }: Flags): Location {
+export function redirect(
+  location: Location,
+  { isAdmin, hasChatAccess, hasBench, hasModels, hasAlerts }: Flags,
+): Location {
   const { path, query } = location;
   const home = isAdmin ? INFERENCES_HOME : at(hasChatAccess ? PATHS.chat : PATHS.error);
   if (path === '/' || path === '/login') return home;
   if (path === PATHS.chat) return hasChatAccess ? location : home;
   if (path === PATHS.bench) return hasBench ? location : home;
+  if (path === PATHS.alerts) return hasAlerts ? location : home;
   if (path === PATHS.models) return hasModels ? location : home;
   if (path !== '/admin' && !path.startsWith('/admin/')) return location;
   if (!isAdmin) return home;

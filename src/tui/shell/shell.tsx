@@ -43,9 +43,10 @@ export function Shell({ surroundings, connection, start, size }: ShellProps) {
   const hasChatAccess = identity?.hasChatAccess ?? false;
   const hasBench = identity?.hasBench ?? false;
   const hasModels = identity?.hasModels ?? false;
+  const hasAlerts = identity?.hasAlerts ?? false;
   const flags = useMemo<Flags | undefined>(
-    () => (known ? { isAdmin, hasChatAccess, hasBench, hasModels } : undefined),
-    [known, isAdmin, hasChatAccess, hasBench, hasModels],
+    () => (known ? { isAdmin, hasChatAccess, hasBench, hasModels, hasAlerts } : undefined),
+    [known, isAdmin, hasChatAccess, hasBench, hasModels, hasAlerts],
   );
   const areas = useMemo(() => AREAS.filter(({ needs }) => !flags || flags[needs]), [flags]);
 

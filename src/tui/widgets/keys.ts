@@ -53,3 +53,17 @@ export const FORM_KEYS = keyTable('Forms', {
   submit: { keys: ['ctrl+s'], label: 'Submit', short: 'submit' },
   close: { keys: ['esc'], label: 'Close', short: 'close', motion: true },
 });
+
+export const SHEET_KEYS = keyTable('Lists of alerts, connectors and accounts', {
+  open: { keys: ['enter'], label: 'Open what is selected', short: 'open' },
+  add: { keys: ['n'], label: 'Add one', short: 'new' },
+  actions: { keys: ['a'], label: 'All that can be done', short: 'actions' },
+  nextTab: { keys: ['tab'], label: 'Next tab', short: 'next tab' },
+  previousTab: { keys: ['shift+tab'], label: 'The tab before', motion: true },
+  edit: { keys: ['e'], label: 'Edit', short: 'edit' },
+  toggle: { keys: ['space'], label: 'Turn on or off', short: 'on/off' },
+  run: { keys: ['t'], label: 'Try it: test, check, sync or retry', short: 'try' },
+  remove: { keys: ['d', 'delete'], label: 'Delete or cancel', short: 'delete' },
+  filter: { keys: ['f'], label: 'Filters', short: 'filter' },
+  copy: { keys: ['y'], label: 'Copy the id' },
+});

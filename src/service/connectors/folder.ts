@@ -1,0 +1,40 @@
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { InputError } from '../../text/input-error.ts';
+import type { Source, SourceFile } from './source.ts';
+
+const isWithin = (folder: string, path: string) =>
+  relative(folder, path).split(sep)[0] !== '..' && !isAbsolute(relative(folder, path));
+
+/** The folder's real path, if the operator permits it. A refusal does not tell whether it exists. */
+export async function permittedFolder(path: string, permitted: readonly string[] | undefined): Promise<string> {
+  if (!isAbsolute(path)) throw new InputError('Give the whole path of the folder, as the service sees it.');
+  const real = await realpath(path).catch(() => undefined);
+  const roots = await Promise.all((permitted ?? []).map((root) => realpath(root).catch(() => resolve(root))));
+  if (permitted && !roots.some((root) => isWithin(root, real ?? resolve(path))))
+    throw new InputError('This server may not read that folder. The operator can add it with serve --allow-folder.');
+  if (!real || !(await stat(real)).isDirectory()) throw new InputError(`There is no folder ${path}.`);
+  return real;
+}
+
+export async function folderSource(path: string, permitted: readonly string[] | undefined): Promise<Source> {
+  const root = await permittedFolder(path, permitted);
+  // Links are not followed, so nothing leads out of the folder.
+  async function* walk(folder: string, prefix: string): AsyncGenerator<SourceFile> {
+    for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
+      const key = folder + entry.name;
+      if (!key.startsWith(prefix) && !prefix.startsWith(`${key}/`)) continue;
+      if (entry.isDirectory()) yield* walk(`${key}/`, prefix);
+      const facts = entry.isFile() && (await stat(join(root, key)).catch(() => undefined));
+      if (facts) yield { key, version: `${facts.size} ${facts.mtimeMs}`, bytes: facts.size };
+    }
+  }
+  return {
+    list: (prefix) => walk('', prefix),
+    async withFile(key, use) {
+      const real = await realpath(join(root, key));
+      if (!isWithin(root, real)) throw new InputError(`${key} leads out of the folder.`);
+      return use(real);
+    },
+  };
+}

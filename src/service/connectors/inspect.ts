@@ -1,0 +1,115 @@
+import type { Dataset, DatasetColumn } from '../../api/connectors.ts';
+import { UUID } from '../../api/ids.ts';
+import { isMissing, numberIn } from '../../api/model-values.ts';
+import { cellText } from '../../formats/table/table.ts';
+import { looseName, requirePlace } from '../../intake/columns.ts';
+import { InputError } from '../../text/input-error.ts';
+import { readIsoTime } from '../../text/iso-time.ts';
+import { filesAt, type Source, withTable } from './source.ts';
+
+const SAMPLE = { files: 20, rows: 10_000 };
+
+type Sampled = Record<string, string | null>;
+
+/** The first rows of the files that can be read. With `key`, that column has that name however a file spells it. */
+async function sampleAt(
+  source: Source,
+  location: string,
+  signal: AbortSignal,
+  { key, but }: { key?: string; but?: readonly string[] },
+): Promise<{ rows: Sampled[]; keys: string[] }> {
+  const files = (await filesAt(source, location)).filter((file) => !but?.includes(file.key));
+  if (files.length === 0)
+    throw new InputError(`There is no CSV, JSON Lines or Parquet file at ${location || 'the top'}.`);
+  const rows: Sampled[] = [];
+  let failure: unknown;
+  for (const file of files.slice(0, SAMPLE.files)) {
+    if (rows.length >= SAMPLE.rows) break;
+    await withTable(source, file, signal, async (table) => {
+      const header = key ? table.header.with(requirePlace(table, [key]), key) : table.header;
+      const textOf = (cell: unknown) =>
+        isMissing(cell)
+          ? null
+          : table.decimalComma
+            ? cellText(cell).replace(/^(-?\d+),(\d+)$/, '$1.$2')
+            : cellText(cell);
+      for await (const some of table.rows) {
+        for (const { cells } of some)
+          rows.push(Object.fromEntries(header.flatMap((name, at) => (name ? [[name, textOf(cells[at])]] : []))));
+        if (rows.length >= SAMPLE.rows) return;
+      }
+    }).catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      failure ??= error;
+    });
+  }
+  if (failure && rows.length === 0) throw failure;
+  return { rows, keys: files.map((file) => file.key) };
+}
+
+/** A sample of the dataset, with its join made. A row that lacks its other half has nulls there. */
+export async function sampleOf(source: Source, { location, join }: Dataset, signal: AbortSignal): Promise<Sampled[]> {
+  if (!join) return (await sampleAt(source, location, signal, {})).rows;
+  const { key, type } = join;
+  const right = await sampleAt(source, join.truth_location, signal, { key });
+  const left = (await sampleAt(source, location, signal, { key, but: right.keys })).rows;
+  const idOf = (row: Sampled) => row[key]?.trim();
+  const truths = new Map(right.rows.filter(idOf).map((row) => [idOf(row), row]));
+  const predicted = new Set(left.filter(idOf).map(idOf));
+  const blank = Object.fromEntries(Object.keys({ ...left[0], ...right.rows[0] }).map((name) => [name, null]));
+  return [
+    ...left
+      .filter((row) => truths.has(idOf(row)) || type === 'left_outer' || type === 'outer')
+      .map((row) => ({ ...blank, ...row, ...truths.get(idOf(row)) })),
+    ...(type === 'right_outer' || type === 'outer'
+      ? right.rows.filter((row) => !predicted.has(idOf(row))).map((row) => ({ ...blank, ...row }))
+      : []),
+  ];
+}
+
+function isNumber(text: string): boolean {
+  try {
+    return !/^0\d/.test(text) && Number.isFinite(numberIn(text, {}));
+  } catch {
+    return false;
+  }
+}
+
+const TYPES: [DatasetColumn['type'], (text: string) => boolean][] = [
+  ['bool', (text) => /^(true|false)$/i.test(text)],
+  ['int', (text) => /^-?(0|[1-9]\d*)$/.test(text)],
+  ['float', isNumber],
+  ['uuid', (text) => UUID.test(text)],
+  ['date', (text) => /^\d{4}-\d\d-\d\d$/.test(text)],
+  ['timestamp', (text) => readIsoTime(text, 'utc') !== undefined],
+  ['json', (text) => /^(\{.*\}|\[.*\])$/s.test(text)],
+];
+
+const ROLES: [DatasetColumn['role'], RegExp][] = [
+  ['prediction', /^predict(ion|ed)/],
+  ['ground_truth', /^groundtruth$/],
+  ['llm_prompt', /^(prompt|question)$/],
+  ['llm_response', /^(response|answer)$/],
+  ['llm_context', /^context$/],
+  [null, /^((partner)?inference)?id$/],
+];
+
+export function columnsOf(rows: readonly Sampled[], key: string | undefined): DatasetColumn[] {
+  const typed = [...new Set(rows.flatMap(Object.keys))].map((name) => {
+    const texts = rows.flatMap((row) => row[name]?.trim() ?? []);
+    return {
+      name,
+      type: texts.length === 0 ? ('undefined' as const) : (TYPES.find(([, fits]) => texts.every(fits))?.[0] ?? 'str'),
+    };
+  });
+  const time =
+    typed.find(({ name }) => looseName(name) === 'timestamp') ??
+    typed.find(({ type }) => type === 'timestamp' || type === 'date');
+  return typed.map((column) => {
+    const { name, type } = column;
+    const named = ROLES.find(([, pattern]) => pattern.test(looseName(name)));
+    const plain =
+      type === 'int' || type === 'float' ? 'continuous' : type === 'str' || type === 'bool' ? 'categorical' : null;
+    return { ...column, role: column === time ? 'primary_timestamp' : name === key ? null : named ? named[0] : plain };
+  });
+}

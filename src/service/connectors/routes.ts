@@ -1,0 +1,128 @@
+import {
+  createConnector,
+  createDataset,
+  deleteConnector,
+  deleteDataset,
+  getConnectorSecret,
+  listConnectors,
+  listDatasets,
+  type NewDataset,
+  previewDataset,
+  queueConnectorJob,
+  queueDatasetJob,
+  scheduleDataset,
+  setConnectorSecret,
+} from '../../api/connectors.ts';
+import { UUID } from '../../api/ids.ts';
+import type { Job } from '../../api/jobs.ts';
+import { truthOf } from '../../api/model-schema.ts';
+import {
+  addConnector,
+  changeConnector,
+  findConnectors,
+  removeConnector,
+  requireConnector,
+} from '../../store/connectors/connectors.ts';
+import {
+  addDataset,
+  findDatasets,
+  forgetFailures,
+  removeDataset,
+  requireDataset,
+  setSchedule,
+} from '../../store/connectors/datasets.ts';
+import { enqueue } from '../../store/jobs.ts';
+import { requireModel } from '../../store/monitoring/models.ts';
+import { atomically, type ScopedStore } from '../../store/store.ts';
+import { InputError, messageOf } from '../../text/input-error.ts';
+import { route } from '../route.ts';
+import { permittedFolder } from './folder.ts';
+import { sourceOf } from './source.ts';
+
+const PREVIEW_ROWS = 100;
+
+const queue = async (store: ScopedStore, kind: Job['kind'], subject: string) => ({
+  job_id: await enqueue(store, { kind, name: kind, subject, trigger: 'user' }),
+});
+
+async function requireSound(
+  store: ScopedStore,
+  { connector_id, model_id, join, location }: NewDataset,
+  syncs: boolean,
+): Promise<void> {
+  if ((await requireConnector(store, connector_id)).connector.settings.kind === 'guardrail') {
+    if (model_id || join)
+      throw new InputError("A guardrail server's inferences go to the log. They take no model and no join.");
+    if (location && !UUID.test(location))
+      throw new InputError("On a guardrail server, the location is a task's id. See: handrail connector datasets");
+  } else if (!model_id) {
+    if (syncs) throw new InputError('A dataset of files needs a model to feed.');
+  } else if (!truthOf((await requireModel(store, model_id)).details.schema) && join)
+    throw new InputError('The model has no ground truth column to join to.');
+}
+
+export const routes = [
+  route(listConnectors, async ({ store }) => (await findConnectors(store)).map(({ connector }) => connector)),
+  route(createConnector, async ({ store, vault, outbound, body }) => {
+    const { settings, secret } = body;
+    if (settings.kind === 'folder') await permittedFolder(settings.path, outbound.bounds?.folders);
+    if (settings.kind === 's3' && Boolean(secret) !== Boolean(settings.access_key_id))
+      throw new InputError('An access key id and its secret go together.');
+    return atomically(store, (within) => addConnector(within, body, secret && vault.seal(secret)));
+  }),
+  route(deleteConnector, ({ store, params }) =>
+    atomically(store, (within) => removeConnector(within, params.connector_id)),
+  ),
+  route(getConnectorSecret, async ({ store, vault, params }) => {
+    const { sealed } = await requireConnector(store, params.connector_id);
+    return { secret: sealed && vault.open(sealed) };
+  }),
+  route(setConnectorSecret, ({ store, vault, params, body }) =>
+    atomically(store, (within) =>
+      changeConnector(within, params.connector_id, { sealed: vault.seal(body.secret), last_check: null }),
+    ),
+  ),
+  route(queueConnectorJob, ({ store, params, body }) =>
+    atomically(store, async (within) =>
+      queue(within, body.kind, (await requireConnector(within, params.connector_id)).connector.id),
+    ),
+  ),
+
+  route(listDatasets, ({ store }) => findDatasets(store)),
+  route(createDataset, ({ store, body }) =>
+    atomically(store, async (within) => {
+      await requireSound(within, body, Boolean(body.every_minutes));
+      return addDataset(within, body);
+    }),
+  ),
+  route(scheduleDataset, ({ store, params: { dataset_id: id }, body }) =>
+    atomically(store, async (within) => {
+      const dataset = await requireDataset(within, id);
+      if (body.every_minutes) await requireSound(within, dataset, true);
+      await setSchedule(within, id, body.every_minutes ?? null);
+      return requireDataset(within, id);
+    }),
+  ),
+  route(deleteDataset, ({ store, params }) => atomically(store, (within) => removeDataset(within, params.dataset_id))),
+  route(queueDatasetJob, ({ store, params: { dataset_id: id }, body }) =>
+    atomically(store, async (within) => {
+      await requireSound(within, await requireDataset(within, id), body.kind === 'fetch_data');
+      if (body.retry_failed) await forgetFailures(within, id);
+      return queue(within, body.kind, id);
+    }),
+  ),
+  route(previewDataset, async (request) => {
+    const dataset = await requireDataset(request.store, request.params.dataset_id);
+    const stored = await requireConnector(request.store, dataset.connector_id);
+    try {
+      if (stored.connector.settings.kind === 'guardrail')
+        return await (await import('./guardrail.ts')).latestOn(stored, request, dataset.location, PREVIEW_ROWS);
+      return (
+        await (await import('./inspect.ts')).sampleOf(await sourceOf(stored, request), dataset, request.signal)
+      ).slice(0, PREVIEW_ROWS);
+    } catch (error) {
+      // The fault is the connector's, not this service's.
+      throw new InputError(messageOf(error));
+    }
+  }),
+];

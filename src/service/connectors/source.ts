@@ -1,0 +1,73 @@
+import type { Table } from '../../formats/table/table.ts';
+import type { StoredConnector } from '../../store/connectors/connectors.ts';
+import { InputError } from '../../text/input-error.ts';
+import type { Outbound } from '../outbound.ts';
+import type { Vault } from '../vault.ts';
+
+export interface Reach {
+  readonly outbound: Outbound;
+  readonly vault: Vault;
+  readonly signal: AbortSignal;
+}
+
+export interface SourceFile {
+  readonly key: string;
+  /** Changes when the file does. */
+  readonly version: string;
+  readonly bytes: number;
+}
+
+/** A place that holds files. */
+export interface Source {
+  list(prefix: string): AsyncIterable<SourceFile>;
+  /** Lends a path at which the file can be read. */
+  withFile<T>(key: string, use: (path: string) => Promise<T>): Promise<T>;
+}
+
+export async function sourceOf({ connector: { settings }, sealed }: StoredConnector, reach: Reach): Promise<Source> {
+  if (settings.kind === 'folder')
+    return (await import('./folder.ts')).folderSource(settings.path, reach.outbound.bounds?.folders);
+  if (settings.kind === 's3')
+    return (await import('./s3.ts')).bucketSource(settings, sealed ? reach.vault.open(sealed) : undefined, reach);
+  throw new InputError('A guardrail server has no files.');
+}
+
+const DATA_FILE = /\.(csv|tsv|jsonl?|ndjson|parquet)$/i;
+
+/** The data files at a location, by name. Those that begin with a dot or an underscore are other programs' own. */
+export async function filesAt(source: Source, location: string): Promise<SourceFile[]> {
+  const prefix = location.replace(/^\.?\/+|\/+$/g, '');
+  const files = [];
+  for await (const file of source.list(prefix)) {
+    const rest = file.key.slice(prefix.length);
+    if (rest === '' || ((prefix === '' || rest.startsWith('/')) && DATA_FILE.test(rest) && !/(^|\/)[._]/.test(rest)))
+      files.push(file);
+  }
+  return files.sort((a, b) => (a.key < b.key ? -1 : 1));
+}
+
+export async function withTable<T>(
+  source: Source,
+  { key, bytes }: SourceFile,
+  signal: AbortSignal,
+  use: (table: Table) => Promise<T>,
+  expected: readonly string[] = [],
+): Promise<T> {
+  const [{ openTable }, { MAX_FILE_BYTES }] = [
+    await import('../../formats/table/open.ts'),
+    await import('../../formats/source.ts'),
+  ];
+  if (bytes > MAX_FILE_BYTES)
+    throw new InputError(`${key} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB. Split it.`);
+  // Aborted afterwards, which closes a file that was not read to its end.
+  const done = new AbortController();
+  const reading = {
+    signal: AbortSignal.any([signal, done.signal]),
+    get stdin(): never {
+      throw new Error('A connector has no standard input.');
+    },
+  };
+  return source
+    .withFile(key, async (path) => use(await openTable(path, reading, expected, key)))
+    .finally(() => done.abort());
+}

@@ -1,0 +1,39 @@
+import type { Channel } from '../../api/channels.ts';
+import { missing } from '../errors.ts';
+import { refuseNamesake } from '../names.ts';
+import type { ScopedStore } from '../store.ts';
+
+export async function findChannels({ db, project }: ScopedStore): Promise<Channel[]> {
+  const rows = await db
+    .selectFrom('channels')
+    .select('definition')
+    .where('project', '=', project)
+    .orderBy('id')
+    .execute();
+  return rows.map(({ definition }) => JSON.parse(definition));
+}
+
+export async function requireChannel(store: ScopedStore, id: string): Promise<Channel> {
+  const channel = (await findChannels(store)).find((each) => each.id === id);
+  if (!channel) throw missing('Channel', id);
+  return channel;
+}
+
+// The rest is called inside a write.
+
+export async function saveChannel(store: ScopedStore, channel: Channel, sealed?: string): Promise<Channel> {
+  const { id, name, created_at } = channel;
+  const definition = JSON.stringify(channel);
+  await refuseNamesake(store, 'channels', name, id);
+  await store.db
+    .insertInto('channels')
+    .values({ id, name, created_at, project: store.project, definition, sealed })
+    .onConflict((clash) => clash.column('id').doUpdateSet({ definition }))
+    .execute();
+  return channel;
+}
+
+export async function removeChannel(store: ScopedStore, id: string): Promise<void> {
+  await requireChannel(store, id);
+  await store.db.deleteFrom('channels').where('id', '=', id).execute();
+}

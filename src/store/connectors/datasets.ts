@@ -1,0 +1,176 @@
+import { type Selectable, sql, type Updateable } from 'kysely';
+import type { Dataset, NewDataset } from '../../api/connectors.ts';
+import { missing } from '../errors.ts';
+import { keyOf } from '../monitoring/segments.ts';
+import { newlyOwned, refuseNamesake } from '../names.ts';
+import { chunksOf } from '../paging.ts';
+import type { ScopedStore } from '../store.ts';
+import type { Tables } from '../tables.ts';
+
+/** A dataset has expired once it has missed two syncs, or with no schedule after a day. */
+function loadStateOf(synced_at: number | null, every = 720): Dataset['load_state'] {
+  if (synced_at === null) return 'pending_load';
+  return Date.now() > synced_at + 2 * every * 60_000 ? 'expired' : 'loaded';
+}
+
+export async function findDatasets({ db, project }: ScopedStore, id?: string): Promise<Dataset[]> {
+  const rows = await db
+    .selectFrom('datasets')
+    .select(['id', 'definition', 'columns', 'synced_at', 'created_at'])
+    .select(sql<string>`(select name from connectors where connectors.id = connector_id)`.as('connector_name'))
+    .where((row) => row.and({ project, id }))
+    .orderBy('id')
+    .execute();
+  return rows.map(({ definition, columns, ...row }) => {
+    const given: NewDataset = JSON.parse(definition);
+    return {
+      ...given,
+      ...row,
+      columns: JSON.parse(columns),
+      load_state: loadStateOf(row.synced_at, given.every_minutes ?? undefined),
+    };
+  });
+}
+
+export async function requireDataset(store: ScopedStore, id: string): Promise<Dataset> {
+  const [found] = await findDatasets(store, id);
+  if (!found) throw missing('Dataset', id);
+  return found;
+}
+
+export async function placeIn({ db }: ScopedStore, id: string): Promise<number> {
+  return (await db.selectFrom('datasets').select('place').where('id', '=', id).executeTakeFirstOrThrow()).place;
+}
+
+export type KnownFile = Omit<Selectable<Tables['dataset_files']>, 'dataset_id' | 'key'>;
+
+/** Gives a look-up of what was last done with each file. */
+export async function knownFiles({ db }: ScopedStore, id: string): Promise<(key: string) => KnownFile | undefined> {
+  const rows = await db.selectFrom('dataset_files').selectAll().where('dataset_id', '=', id).execute();
+  const byKey = new Map(rows.map((row) => [row.key, row]));
+  return (key) => byKey.get(keyOf(key));
+}
+
+// The rest is called inside a write.
+
+export async function addDataset(store: ScopedStore, dataset: NewDataset): Promise<Dataset> {
+  const { name, connector_id, every_minutes } = dataset;
+  await refuseNamesake(store, 'datasets', name);
+  const row = {
+    ...newlyOwned(store),
+    name,
+    connector_id,
+    definition: JSON.stringify(dataset),
+    columns: '[]',
+    place: 0,
+    due_at: every_minutes ? 0 : null,
+  };
+  await store.db.insertInto('datasets').values(row).execute();
+  return requireDataset(store, row.id);
+}
+
+export async function changeDataset(
+  { db }: ScopedStore,
+  id: string,
+  changes: Updateable<Tables['datasets']>,
+): Promise<void> {
+  await db.updateTable('datasets').set(changes).where('id', '=', id).execute();
+}
+
+export async function setSchedule(store: ScopedStore, id: string, every_minutes: number | null): Promise<void> {
+  const { definition } = await store.db
+    .selectFrom('datasets')
+    .select('definition')
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  await changeDataset(store, id, {
+    definition: JSON.stringify({ ...JSON.parse(definition), every_minutes }),
+    due_at: every_minutes ? 0 : null,
+  });
+}
+
+export async function removeDataset(store: ScopedStore, id: string): Promise<void> {
+  await requireDataset(store, id);
+  await store.db.deleteFrom('datasets').where('id', '=', id).execute();
+  await store.db.deleteFrom('jobs').where('subject', '=', id).execute();
+}
+
+/** The ids of the datasets whose time has come, each given its next time. */
+export async function takeDueDatasets(store: ScopedStore): Promise<string[]> {
+  const due = await store.db
+    .selectFrom('datasets')
+    .select(['id', 'definition'])
+    .where('project', '=', store.project)
+    .where('due_at', '<=', Date.now())
+    .execute();
+  for (const { id, definition } of due)
+    await changeDataset(store, id, { due_at: Date.now() + JSON.parse(definition).every_minutes * 60_000 });
+  return due.map(({ id }) => id);
+}
+
+export async function noteFile({ db }: ScopedStore, dataset_id: string, key: string, file: KnownFile): Promise<void> {
+  await db
+    .insertInto('dataset_files')
+    .values({ dataset_id, key: keyOf(key), ...file })
+    .onConflict((clash) => clash.columns(['dataset_id', 'key']).doUpdateSet(file))
+    .execute();
+}
+
+export async function forgetFailures({ db }: ScopedStore, id: string): Promise<void> {
+  await db
+    .updateTable('dataset_files')
+    .set({ version: '' })
+    .where('dataset_id', '=', id)
+    .where('error', 'is not', null)
+    .execute();
+}
+
+type Side = Tables['dataset_waiting']['side'];
+
+/** Keeps rows until their other half comes. Of two with one id, the later stays. */
+export async function keepWaiting(
+  { db }: ScopedStore,
+  dataset_id: string,
+  side: Side,
+  rows: ReadonlyMap<string, object>,
+): Promise<void> {
+  for (const some of chunksOf([...rows], 200))
+    await db
+      .insertInto('dataset_waiting')
+      .values(some.map(([id, row]) => ({ dataset_id, side, key: keyOf(id), content: JSON.stringify(row) })))
+      .onConflict((clash) =>
+        clash.columns(['dataset_id', 'side', 'key']).doUpdateSet(({ ref }) => ({ content: ref('excluded.content') })),
+      )
+      .execute();
+}
+
+/** Takes away some predictions whose truth is here, or some truths whose inference the model has. */
+export async function takeMatched<T>(
+  { db }: ScopedStore,
+  dataset_id: string,
+  model_id: string,
+  side: Side,
+): Promise<T[]> {
+  const partner =
+    side === 'truth'
+      ? sql`model_ids other where other.model_id = ${model_id}`
+      : sql`dataset_waiting other where other.dataset_id = ${dataset_id} and other.side = 'truth'`;
+  const rows = await db
+    .selectFrom('dataset_waiting')
+    .select(['key', 'content'])
+    .where((row) => row.and({ dataset_id, side }))
+    .where(sql<boolean>`exists (select 1 from ${partner} and other.key = dataset_waiting.key)`)
+    .limit(5000)
+    .execute();
+  if (rows.length > 0)
+    await db
+      .deleteFrom('dataset_waiting')
+      .where((row) => row.and({ dataset_id, side }))
+      .where(
+        'key',
+        'in',
+        rows.map(({ key }) => key),
+      )
+      .execute();
+  return rows.map(({ content }) => JSON.parse(content));
+}

@@ -1,0 +1,30 @@
+import { sql } from 'kysely';
+import { quoted } from '../text/clean.ts';
+import { conflict } from './errors.ts';
+import { newId } from './ids.ts';
+import type { ScopedStore } from './store.ts';
+import type { Owned } from './tables.ts';
+
+const KINDS = {
+  models: 'A model',
+  alert_rules: 'An alert rule',
+  channels: 'A channel',
+  connectors: 'A connector',
+  datasets: 'A dataset',
+};
+
+/** Call this inside the write that takes the name. */
+export async function refuseNamesake(
+  { db, project }: ScopedStore,
+  table: keyof typeof KINDS,
+  name: string,
+  id = '',
+): Promise<void> {
+  const { rows } =
+    await sql`select id from ${sql.table(table)} where project = ${project} and name = ${name} and id <> ${id}`.execute(
+      db,
+    );
+  if (rows.length > 0) throw conflict(`${KINDS[table]} named ${quoted(name)} already exists.`);
+}
+
+export const newlyOwned = ({ project }: ScopedStore): Owned => ({ id: newId(), project, created_at: Date.now() });

@@ -1,0 +1,39 @@
+import type { Alert } from '../../api/alerts.ts';
+import { OWN_COLUMNS } from '../../api/model-schema.ts';
+import { filterText } from '../../workflows/monitoring/filters.ts';
+import { type Location, PATHS, type QueryChanges, withQuery } from '../shell/location.ts';
+
+const iso = (time: number | null) => (time === null ? undefined : new Date(time).toISOString());
+
+/** Where the inferences are that made an alert fire. */
+export function locationBehind({ rule, start_time, end_time, batch_id }: Alert): Location {
+  if (rule.model_id) {
+    const batch =
+      batch_id === null ? [] : [{ attribute: OWN_COLUMNS.batch, operator: 'equals' as const, value: batch_id }];
+    return withQuery(
+      { path: PATHS.models, query: '' },
+      {
+        model: rule.model_id,
+        tab: 'inferences',
+        since: iso(start_time),
+        until: iso(end_time),
+        filter: [...rule.filters, ...batch].map(filterText),
+      },
+    );
+  }
+  const culprits: Record<string, QueryChanges> = {
+    'fail-rate': rule.rule_name ? { rule_statuses: 'Fail' } : { result: 'Fail' },
+    'unavailable-rate': { rule_statuses: ['Unavailable', 'Partially Unavailable'] },
+    'negative-feedback': { feedback: 'down' },
+  };
+  return withQuery(
+    { path: PATHS.inferences, query: '' },
+    {
+      task_ids: rule.task_id ?? '',
+      rule_name: rule.rule_name ?? '',
+      start_time: iso(start_time),
+      end_time: iso(end_time),
+      ...(rule.bound === 'upper' && culprits[rule.metric]),
+    },
+  );
+}

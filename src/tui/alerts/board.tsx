@@ -1,0 +1,167 @@
+import { useState } from 'react';
+import { conditionText, valueText } from '../../api/alert-text.ts';
+import {
+  ALERT_STATUSES,
+  type Alert,
+  type AlertSummary,
+  checkAlerts,
+  getAlertSummary,
+  listAlerts,
+  moveAlert,
+} from '../../api/alerts.ts';
+import { fitTo, truncate } from '../../text/cells.ts';
+import { axisText, columnChart } from '../../text/charts.ts';
+import { cleanField } from '../../text/clean.ts';
+import { theme } from '../../text/theme.ts';
+import { formatTime } from '../../text/time-format.ts';
+import { t } from '../../text/translate.ts';
+import { ALERTS, alertFilterIn, BOARD_FILTERS } from '../../workflows/alerts/alerts.ts';
+import { useKeys } from '../keys/use-keys.ts';
+import { useNavigation } from '../shell/navigation.ts';
+import { useSession } from '../shell/session.ts';
+import { useAction } from '../shell/use-action.ts';
+import { listLine } from '../widgets/grid.ts';
+import { clamp, Lines, padded, type Size, spread } from '../widgets/lines.tsx';
+import { Loaded } from '../widgets/loaded.tsx';
+import { detailLines, useSheetFilters, wordText } from '../widgets/sheet-table.tsx';
+import { useSelection, useWindowTop } from '../widgets/use-list.ts';
+import { useSheetActions } from '../widgets/use-sheet-actions.tsx';
+import { locationBehind } from './behind.ts';
+import { BOARD_KEYS } from './keys.ts';
+
+const CARD_LINES = 4;
+const MOST_CARDS = 500;
+const RELOAD_MS = 5000;
+
+interface CardsProps {
+  readonly columns: readonly { count: number; alerts: Alert[] }[];
+  readonly days: AlertSummary['days'];
+  readonly note: string;
+  readonly size: Size;
+}
+
+function cardLines(
+  { rule, subject_name, value, triggers, triggered_at }: Alert,
+  selected: boolean,
+  width: number,
+): string[] {
+  const inside = width - 3;
+  const lines = [
+    theme.strong(cleanField(rule.name)),
+    spread(cleanField(subject_name), wordText(rule.severity), inside),
+    spread(cleanField(conditionText(rule)), theme.strong(valueText(value)), inside),
+    theme.muted(spread(formatTime(triggered_at, 'grid'), `${triggers}x`, inside)),
+  ];
+  return lines.map((line, at) => (at === 0 ? listLine(truncate(line, inside), selected, width - 1) : `  ${line}`));
+}
+
+function Cards({ columns, days, note, size: { width, height } }: CardsProps) {
+  const { client, may } = useSession();
+  const { go } = useNavigation();
+  const action = useAction();
+  const { show } = useSheetActions();
+  const [side, setSide] = useState(
+    Math.max(
+      0,
+      columns.findIndex(({ count }) => count > 0),
+    ),
+  );
+  const dateOf = (at: number) => new Date(days.at(at)?.start_time ?? 0).toISOString().slice(0, 10);
+  const chart = [
+    spread(`${theme.secondary(theme.glyphs.full)} ${t('Times fired a day (UTC)')}`, note, width),
+    ...columnChart(
+      {
+        values: days.map(({ triggers }) => triggers),
+        label: axisText,
+        ends: [dateOf(0), dateOf(-1)],
+        paint: theme.secondary,
+      },
+      width,
+      height > 30 ? 6 : 2,
+    ),
+  ];
+  const room = height - chart.length - 1;
+  const fitting = Math.max(1, Math.floor((room + 1) / (CARD_LINES + 1)));
+  const cards = columns[side]?.alerts ?? [];
+  const { index, select } = useSelection(
+    cards.map(({ id }) => id),
+    fitting,
+  );
+  const top = useWindowTop(index, index + 1, fitting, cards.length);
+  const card = cards[index];
+  const move = (to: number) => {
+    const status = ALERT_STATUSES[to];
+    const onDone = () => {
+      setSide(to);
+      select(card?.id);
+    };
+    return (
+      card &&
+      status &&
+      may('alerts:resolve') &&
+      (() =>
+        action.run((signal) => client.call(moveAlert, { params: { alert_id: card.id }, body: { status } }, signal), {
+          failure: t('That did not work'),
+          onDone,
+        }))
+    );
+  };
+  useKeys(BOARD_KEYS, {
+    left: () => setSide(clamp(side - 1, 0, 2)),
+    right: () => setSide(clamp(side + 1, 0, 2)),
+    forward: move(side + 1),
+    backward: move(side - 1),
+    open: card && (() => go(locationBehind(card))),
+    details: card && (() => show(t('Details'), detailLines(ALERTS, card))),
+    check:
+      may('alerts:write') &&
+      (() =>
+        action.run(
+          async (signal) => {
+            const { problems } = await client.call(checkAlerts, {}, signal);
+            if (problems.length > 0) throw new Error(problems.join(' '));
+          },
+          { failure: t('That did not work'), success: t('Checked the rules') },
+        )),
+  });
+  const cells = Math.floor(width / 3);
+  const titles = [t('New'), t('Acknowledged'), t('Resolved')];
+  const drawn = columns.map(({ count, alerts }, at) => {
+    const [title, first] = [`${titles[at]} (${count})`, at === side ? top : 0];
+    const lines = alerts
+      .slice(first, first + fitting)
+      .flatMap((each) => [...cardLines(each, each === card, cells), '']);
+    return [
+      at === side ? theme.strong(theme.primary(`[${title}]`)) : ` ${title}`,
+      ...padded(count > 0 ? lines : [theme.muted(`  ${t('No alerts')}`)], room),
+    ];
+  });
+  return (
+    <Lines
+      lines={[
+        ...padded([], room + 1).map((_, row) => drawn.map((lines) => fitTo(lines[row] ?? '', cells)).join('')),
+        ...chart,
+      ]}
+    />
+  );
+}
+
+export function Board({ size }: { size: Size }) {
+  const { client } = useSession();
+  const { filters, note, filter } = useSheetFilters(BOARD_FILTERS);
+  useKeys(BOARD_KEYS, { filter });
+  async function load(signal: AbortSignal) {
+    const query = await alertFilterIn(client, filters);
+    const columns = await Promise.all(
+      ALERT_STATUSES.map((status) =>
+        client.call(listAlerts, { query: { ...query, statuses: [status], page_size: MOST_CARDS } }, signal),
+      ),
+    );
+    return { columns, days: (await client.call(getAlertSummary, { query }, signal)).days };
+  }
+  return (
+    <Loaded id={['board', filters]} size={size} everyMs={RELOAD_MS} load={load}>
+      {(board) => <Cards {...board} note={note} size={size} />}
+    </Loaded>
+  );
+}

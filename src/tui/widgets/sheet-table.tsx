@@ -1,0 +1,154 @@
+import { cellWidth, fitTo } from '../../text/cells.ts';
+import { cleanField } from '../../text/clean.ts';
+import { theme } from '../../text/theme.ts';
+import { formatTime } from '../../text/time-format.ts';
+import { t } from '../../text/translate.ts';
+import type { Action, Input, Named, Sheet, SheetColumn, Values } from '../../workflows/sheet.ts';
+import { useKeys } from '../keys/use-keys.ts';
+import { useNavigation } from '../shell/navigation.ts';
+import { useSession } from '../shell/session.ts';
+import { ActionForm } from './action-form.tsx';
+import { SHEET_KEYS } from './keys.ts';
+import { centre, Lines, padded, type Size } from './lines.tsx';
+import { Loaded } from './loaded.tsx';
+import { Menu } from './menu.tsx';
+import { useOverlays } from './overlays.tsx';
+import { useSheetActions } from './use-sheet-actions.tsx';
+import { useTable } from './use-table.ts';
+
+const TONES: Record<string, 'bad' | 'warning' | 'muted' | undefined> = {
+  critical: 'bad',
+  failed: 'bad',
+  firing: 'bad',
+  warning: 'warning',
+  pending: 'warning',
+  expired: 'warning',
+  disabled: 'muted',
+  cancelled: 'muted',
+};
+
+export const wordText = (word: string): string => (TONES[word] ? theme[TONES[word]](t(word)) : cleanField(t(word)));
+
+function cellOf<Row>({ kind, word, value }: SheetColumn<Row>, row: Row): string {
+  const cell = value(row) ?? '';
+  if (typeof cell === 'boolean') return cell ? t('yes') : t('no');
+  if (kind === 'time') return cell ? formatTime(Number(cell), 'grid') : '';
+  return word && cell ? wordText(String(cell)) : cleanField(String(cell));
+}
+
+export function detailLines<Row extends Named>({ columns }: Sheet<Row>, row: Row): string[] {
+  const facts = [['ID', row.id] as const, ...columns.map((each) => [t(each.title), cellOf(each, row)] as const)].filter(
+    ([, text]) => text,
+  );
+  const width = Math.max(...facts.map(([label]) => cellWidth(label))) + 2;
+  return facts.map(([label, text]) => theme.muted(fitTo(label, width)) + text);
+}
+
+/** Filters that are kept in the location, and the action that changes them. */
+export function useSheetFilters(inputs: readonly Input[] = []) {
+  const { location, change } = useNavigation();
+  const { open } = useOverlays();
+  const query = new URLSearchParams(location.query);
+  const filters: Values = Object.fromEntries(
+    inputs.flatMap(({ id }) => (query.get(id) ? [[id, query.get(id) ?? '']] : [])),
+  );
+  const optional = inputs.map((input) => ({
+    ...input,
+    kind: undefined,
+    options: input.options && ['', ...input.options],
+  }));
+  return {
+    filters,
+    note: theme.muted(
+      cleanField(inputs.flatMap(({ id, label }) => (filters[id] ? `${t(label)}: ${filters[id]}` : [])).join('   ')),
+    ),
+    filter:
+      inputs.length > 0 &&
+      (() =>
+        open((close) => (
+          <ActionForm
+            title={t('Filters')}
+            inputs={optional}
+            initial={filters}
+            onSubmit={(values) => change(values)}
+            onClose={close}
+          />
+        ))),
+  };
+}
+
+interface SheetProps<Row extends Named> {
+  readonly sheet: Sheet<Row>;
+  readonly size: Size;
+}
+
+function Rows<Row extends Named>({
+  sheet,
+  rows,
+  size,
+  note,
+}: SheetProps<Row> & { rows: readonly Row[]; note: string }) {
+  const { may, copy } = useSession();
+  const { open } = useOverlays();
+  const { start, show, busy } = useSheetActions();
+  const { lines, row } = useTable({
+    rows,
+    idOf: ({ id }) => id,
+    size: { ...size, height: size.height - 1 },
+    columns: sheet.columns.flatMap((each) =>
+      each.width
+        ? { title: t(each.title), width: each.width, grows: each.grows, cell: (one: Row) => cellOf(each, one) }
+        : [],
+    ),
+  });
+  const offered = sheet.actions.filter(
+    ({ permission, alone, applies }) =>
+      (!permission || may(permission)) && (alone || (row && (applies?.(row) ?? true))),
+  );
+  const begin = (action: Action<Row>) => () => start(action, (action.alone ? undefined : row) as Row);
+  const details = row && (() => show(t('Details'), detailLines(sheet, row)));
+  const keyed = (key: Action<Row>['key']) => offered.filter((action) => action.key === key).map(begin)[0];
+  const items = [
+    ...(details ? [{ label: t('Details'), run: details }] : []),
+    ...offered.map((action) => ({ label: t(action.summary), run: begin(action) })),
+  ];
+  useKeys(SHEET_KEYS, {
+    open: keyed('open') ?? details,
+    add: keyed('add'),
+    edit: keyed('edit'),
+    remove: keyed('remove'),
+    toggle: keyed('toggle'),
+    run: keyed('run'),
+    actions: items.length > 0 && (() => open((close) => <Menu title={t('Actions')} items={items} onClose={close} />)),
+    copy: row && (() => copy(row.id, 'ID')),
+  });
+  const empty = ['', '', theme.strong(t(sheet.empty)), keyed('add') ? t('Press n to add one.') : ''].map((line) =>
+    centre(line, size.width),
+  );
+  return (
+    <Lines
+      lines={[
+        ...(rows.length > 0 ? lines : padded(empty, size.height - 1)),
+        busy ? theme.muted(t('Working...')) : note,
+      ]}
+    />
+  );
+}
+
+/** A sheet as a table, with a key or a menu entry for each action that the user may take. */
+export function SheetTable<Row extends Named>({ sheet, size }: SheetProps<Row>) {
+  const { client } = useSession();
+  const { filters, note, filter } = useSheetFilters(sheet.filters);
+  useKeys(SHEET_KEYS, { filter });
+  return (
+    <Loaded
+      key={sheet.noun}
+      id={[sheet.noun, filters]}
+      size={size}
+      everyMs={sheet.everyMs}
+      load={(signal) => sheet.list(client, filters, signal)}
+    >
+      {(rows) => <Rows sheet={sheet} rows={rows} size={size} note={note} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,95 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { cellWidth, wrap } from '../../text/cells.ts';
+import { cleanField } from '../../text/clean.ts';
+import { theme } from '../../text/theme.ts';
+import { t } from '../../text/translate.ts';
+import type { Action, Named, Outcome, Values } from '../../workflows/sheet.ts';
+import { useSession } from '../shell/session.ts';
+import { useAction } from '../shell/use-action.ts';
+import { ActionForm } from './action-form.tsx';
+import { Confirm } from './confirm.tsx';
+import { flatLines } from './flat-lines.ts';
+import { useBody } from './lines.tsx';
+import { useOverlays } from './overlays.tsx';
+import { ScrollPane } from './pane.tsx';
+
+/** Gives the functions that show lines in a pane, and that take an action through its question or form to its outcome. */
+export function useSheetActions() {
+  const { client, toasts, terminal } = useSession();
+  const { open } = useOverlays();
+  const queries = useQueryClient();
+  const { run, busy } = useAction();
+  const { width: room } = useBody();
+
+  function show(title: string, lines: readonly string[]): void {
+    const width = Math.min(room, Math.max(50, ...lines.map((line) => cellWidth(line) + 4)));
+    open((close) => (
+      <ScrollPane
+        title={title}
+        width={width}
+        lines={lines.flatMap((line) => (cellWidth(line) > width - 4 ? wrap(line, width - 4) : line))}
+        onClose={close}
+      />
+    ));
+  }
+
+  function start<Row extends Named>(action: Action<Row>, row: Row): void {
+    const title = t(action.summary);
+    const failure = t('That did not work');
+    const perform = async (values: Values, signal?: AbortSignal) => {
+      const outcome = await action.run({ client, values, row, signal });
+      if (!outcome.failure) return outcome;
+      await queries.invalidateQueries();
+      throw new Error(outcome.failure);
+    };
+    const tell = ({ message, table, secret }: Outcome) => {
+      if (message) toasts.show('success', cleanField(message));
+      if (secret) terminal.copy(secret);
+      if (secret)
+        show(title, [
+          theme.strong(cleanField(secret)),
+          '',
+          action.reads ? t('Copied.') : t('Copied. It is shown only this once.'),
+        ]);
+      else if (table) show(title, table.length > 0 ? flatLines(table) : [t('No Rows')]);
+    };
+    const direct = () => run((signal) => perform({}, signal), { failure, readOnly: action.reads, onDone: tell });
+    const { inputs, question, preview } = action;
+    if (inputs) {
+      let outcome: Outcome = {};
+      run(async () => ({ initial: await action.initial?.(client, row), choices: await action.choices?.(client) }), {
+        failure,
+        readOnly: true,
+        onDone: (loaded) =>
+          open((close) => (
+            <ActionForm
+              {...loaded}
+              title={title}
+              inputs={inputs}
+              steps={action.steps}
+              preview={preview && ((values) => preview({ client, values, row }))}
+              onSubmit={async (values) => {
+                outcome = await perform(values);
+                await queries.invalidateQueries();
+              }}
+              onClose={() => {
+                close();
+                tell(outcome);
+              }}
+            />
+          )),
+      });
+    } else if (question)
+      open((close) => (
+        <Confirm
+          title={title}
+          question={cleanField(t(question, { name: row?.name ?? '' }))}
+          verb={t('Yes')}
+          onConfirm={direct}
+          onClose={close}
+        />
+      ));
+    else direct();
+  }
+  return { show, start, busy };
+}

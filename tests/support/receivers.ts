@@ -1,0 +1,44 @@
+import { text } from 'node:stream/consumers';
+import { SMTPServer } from 'smtp-server';
+import { fakeServer } from './fake-server.ts';
+import { later } from './scratch.ts';
+
+/** A real SMTP server, with the settings that send to it. */
+export async function mailServer() {
+  const mails: { to: string[]; head: string; body: string }[] = [];
+  const server = new SMTPServer({
+    authOptional: true,
+    disabledCommands: ['STARTTLS'],
+    disableReverseLookup: true,
+    async onData(stream, { envelope }, done) {
+      const [head, ...rest] = (await text(stream)).split('\r\n\r\n');
+      const body = rest
+        .join('\n\n')
+        .replaceAll('=\r\n', '')
+        .replace(/=([0-9A-F]{2})/g, (whole, hex) =>
+          /quoted-printable/.test(head) ? String.fromCharCode(Number.parseInt(hex, 16)) : whole,
+        );
+      mails.push({ to: envelope.rcptTo.map(({ address }) => address), head, body });
+      done();
+    },
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  later(() => new Promise((resolve) => server.close(resolve)));
+  return {
+    mails,
+    env: {
+      HANDRAIL_SMTP_URL: `smtp://127.0.0.1:${server.server.address().port}`,
+      HANDRAIL_SMTP_FROM: 'handrail@example.com',
+    },
+  };
+}
+
+/** Keeps what is posted to it. With a status of 0 it never answers. */
+export async function webhook(status = 200) {
+  const receiver = { status, posts: [] };
+  const server = await fakeServer(async (request, response) => {
+    receiver.posts.push({ headers: request.headers, body: await text(request) });
+    if (receiver.status) response.writeHead(receiver.status).end();
+  });
+  return Object.assign(receiver, server);
+}
