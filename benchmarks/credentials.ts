@@ -6,9 +6,11 @@ import { openPrivateStore } from '../src/host/embedded.ts';
 import { authenticator } from '../src/service/identity/authenticator.ts';
 import { ownProvider } from '../src/service/identity/provider/own-provider.ts';
 import { createService } from '../src/service/service.ts';
+import { standingsOf } from '../src/store/identity/standing.ts';
 import { PASSWORD, tokensOf } from '../tests/support/sign-in.ts';
 import { type Figure, interleaved, temporaryFolder } from './measure.ts';
 
+const BINDINGS = 1000;
 const UNCHECKED = 'unchecked';
 
 /** One stored validation over HTTP, with each kind of credential and with a caller who is let in unchecked. */
@@ -16,7 +18,15 @@ export async function measure(): Promise<Figure[]> {
   const store = await openPrivateStore(process.env.DATABASE ?? join(temporaryFolder(), 'bench.db'));
   const signIn = ownProvider(store, { publicUrl: undefined, onFault: console.error });
   const check = authenticator(store, undefined, signIn);
-  const admin = { id: 'bench', kind: 'local', roles: ['ORG-ADMIN'], scope: store.defaultScope } as const;
+  const admin = {
+    id: 'bench',
+    kind: 'local',
+    who: { kind: 'operator' },
+    roles: ['ORG-ADMIN'],
+    organisationRoles: ['ORG-ADMIN'],
+    scope: store.defaultScope,
+  } as const;
+  admin.standing = (await standingsOf(store.db, admin.who))[0];
   const authenticate = async (request) =>
     request.headers.get('authorization') === `Bearer ${UNCHECKED}` ? admin : check(request);
   const api = getRequestListener(createService({ store, signIn, authenticate, onFault: String }));
@@ -51,6 +61,28 @@ export async function measure(): Promise<Figure[]> {
 
   const jobs = keys.map((key) => () => post(`${task}/validate_prompt`, { prompt: 'Where is my order?' }, key));
   const [baseMs, key, token] = await interleaved(2000, jobs);
+
+  const own = '/api/handrail/v1';
+  for (let made = 0; made < BINDINGS; made += 4) {
+    const place_id = (
+      await post(`${own}/projects`, {
+        name: `${name} ${made}`,
+        workspace_id: (await store.db.selectFrom('workspaces').select('id').executeTakeFirst()).id,
+      })
+    ).id;
+    for (const role of ['CHAT-USER', 'TASK-ADMIN', 'ORG-AUDITOR', 'PROJECT-ADMIN'])
+      await post(`${own}/role_bindings`, { role, principal: `${name}@example.com`, place_id });
+  }
+  await post(`${own}/role_bindings`, { role: 'ORG-AUDITOR', principal: `${name}@example.com` });
+  const lists = [UNCHECKED, keys[2]].map((bearer) => async () => {
+    const { statusCode, body } = await pool.request({
+      method: 'GET',
+      path: '/api/v2/inferences/query',
+      headers: { authorization: `Bearer ${bearer}` },
+    });
+    if ((await body.json()).inferences?.length !== 10) throw new Error(`The list answered ${statusCode}`);
+  });
+  const [plainMs, listMs] = await interleaved(1000, lists);
   await pool.close();
   server.closeAllConnections();
   server.close();
@@ -58,5 +90,6 @@ export async function measure(): Promise<Figure[]> {
   return [
     { name: 'an API key', ms: key, baseMs, target: 1.1 },
     { name: "a user's token", ms: token, baseMs, target: 1.1 },
+    { name: 'a list, for a user with 1,000 role bindings', ms: listMs, baseMs: plainMs, target: 1.1 },
   ];
 }

@@ -1,4 +1,5 @@
 import { databaseOf, foldersOf } from './config/paths.ts';
+import { SettingsError } from './config/settings-error.ts';
 import type { Target } from './config/target.ts';
 import type { Embedded } from './host/embedded.ts';
 import type { Purpose } from './llm/local/catalogue.ts';
@@ -50,18 +51,18 @@ export function createFactory(process: Process): Factory {
     async connect(target, { threaded = false, ...options } = {}) {
       const { transport, close } = await reach(target, threaded);
       const { Client } = await import('./client/client.ts');
-      const common = { ...options, transport, signal };
+      const common = { ...options, transport, signal, project: target.project };
       if (target.kind === 'embedded') {
         return { target, close, client: new Client({ ...common, baseUrl: `http://${target.name}`, embedded: true }) };
       }
       const account = (await import('./profiles/account.ts')).accountOn(folders, target, transport);
       const readOnly = options.readOnly || target.readOnly;
-      return {
-        target,
-        close,
-        account,
-        client: new Client({ ...common, baseUrl: target.url, credentials: account.credentials, readOnly }),
-      };
+      const client = new Client({ ...common, baseUrl: target.url, credentials: account.credentials, readOnly });
+      if (target.project && (await (await import('./workflows/account/places.ts')).lacksProjects(client))) {
+        await close();
+        throw new SettingsError('This server has no projects, and would ignore the one that is named.');
+      }
+      return { target, close, account, client };
     },
     async openConsole(request) {
       // The service's thread starts first, so that it loads while Ink does.

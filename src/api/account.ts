@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { name, uuid } from './fields.ts';
-import { operation } from './operation.ts';
+import { OWN_PREFIX, operation } from './operation.ts';
 import { ROLES } from './permissions.ts';
 
 const ApiKey = z.object({
@@ -21,6 +21,17 @@ const Me = z.object({
   roles: z.array(z.string()),
   org_scope: z.string().nullish(),
   org: z.object({ id: z.string(), name: z.string() }).nullish(),
+  /** Ours. `roles` are those that hold in this project. */
+  project: z
+    .object({
+      id: z.string(),
+      name: z.string(),
+      organisation_id: z.string(),
+      organisation_name: z.string(),
+      organisation_roles: z.array(z.string()),
+      is_default: z.boolean(),
+    })
+    .optional(),
 });
 export type Me = z.output<typeof Me>;
 
@@ -87,4 +98,16 @@ export const deactivateApiKey = operation({
   effect: 'idempotent',
   status: 204,
   params: keyParams,
+});
+
+export const renameApiKey = operation({
+  id: 'renameApiKey',
+  summary: 'Rename an API key',
+  method: 'PATCH',
+  path: `${OWN_PREFIX}/api_keys/{api_key_id}`,
+  access: 'keys:write',
+  effect: 'idempotent',
+  status: 204,
+  params: keyParams,
+  body: z.object({ description: name.trim().min(1) }),
 });

@@ -8,6 +8,8 @@ export interface Operation {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   readonly path: string;
   readonly access: Access;
+  /** The client sends no credential, since one that has ended must not stand in its way. */
+  readonly anonymous?: boolean;
   /** Also lets in the holders of this, whom the route then shows only what is their own. */
   readonly ownAccess?: Permission;
   /** `read` changes nothing. `idempotent` changes something and is safe to repeat. `write` is not. */
@@ -46,3 +48,6 @@ export function operation<const O extends Operation>(declaration: O): O {
 
 /** Our own routes. Everything else is also an Arthur engine's. */
 export const OWN_PREFIX = '/api/handrail/v1';
+
+/** Names the project that a request is for, percent-encoded. Without it, that is the caller's first. */
+export const PROJECT_HEADER = 'handrail-project';

@@ -10,11 +10,14 @@ import * as engines from './engines.ts';
 import * as feedback from './feedback.ts';
 import * as inferences from './inferences.ts';
 import * as jobs from './jobs.ts';
+import * as members from './members.ts';
 import * as modelReports from './model-reports.ts';
 import * as models from './models.ts';
 import type { Operation } from './operation.ts';
+import * as organisations from './organisations.ts';
 import * as ruleChanges from './rule-changes.ts';
 import * as rules from './rules.ts';
+import * as selfService from './self-service.ts';
 import * as server from './server.ts';
 import * as tasks from './tasks.ts';
 import * as traffic from './traffic.ts';
@@ -40,7 +43,10 @@ export const OPERATIONS: readonly Operation[] = [
   inferences,
   jobs,
   modelReports,
+  members,
   models,
+  organisations,
+  selfService,
   ruleChanges,
   rules,
   traffic,

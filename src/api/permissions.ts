@@ -1,40 +1,51 @@
-const STAFF = ['ORG-ADMIN', 'TASK-ADMIN'];
+const ORG = ['ORG-ADMIN'];
+const ADMINS = [...ORG, 'WORKSPACE-ADMIN', 'PROJECT-ADMIN'];
+const STAFF = [...ADMINS, 'TASK-ADMIN'];
 
 /** Which roles hold each permission. */
 const HOLDERS = {
   'tasks:read': [...STAFF, 'ORG-AUDITOR', 'TENANT-USER'],
   'tasks:write': [...STAFF, 'TENANT-USER'],
   'inferences:read': [...STAFF, 'ORG-AUDITOR', 'TENANT-USER'],
-  'inferences:import': ['ORG-ADMIN'],
+  'inferences:import': ADMINS,
+  'inferences:prune': ADMINS,
   'default-rules:read': [...STAFF, 'ORG-AUDITOR', 'DEFAULT-RULE-ADMIN', 'TENANT-USER'],
-  'default-rules:write': ['ORG-ADMIN', 'DEFAULT-RULE-ADMIN'],
+  'default-rules:write': [...ADMINS, 'DEFAULT-RULE-ADMIN'],
   validate: [...STAFF, 'VALIDATION-USER', 'CHAT-USER', 'TENANT-USER'],
   'validate:taskless': STAFF,
   'feedback:write': [...STAFF, 'VALIDATION-USER', 'CHAT-USER', 'TENANT-USER'],
-  'usage:read': ['ORG-ADMIN', 'ORG-AUDITOR', 'TENANT-USER'],
+  'usage:read': [...ADMINS, 'ORG-AUDITOR', 'TENANT-USER'],
   chat: [...STAFF, 'CHAT-USER'],
   'documents:share': STAFF,
-  'chat-task:read': ['ORG-ADMIN', 'ORG-AUDITOR'],
-  'chat-task:write': ['ORG-ADMIN'],
+  'chat-task:read': [...ADMINS, 'ORG-AUDITOR'],
+  'chat-task:write': ADMINS,
   'bench:read': [...STAFF, 'ORG-AUDITOR'],
   'bench:write': STAFF,
   'models:read': [...STAFF, 'ORG-AUDITOR'],
   'models:write': STAFF,
   'models:ingest': [...STAFF, 'VALIDATION-USER'],
-  'models:endpoint': ['ORG-ADMIN'],
+  'models:endpoint': ADMINS,
   'alerts:read': [...STAFF, 'ORG-AUDITOR'],
   'alerts:resolve': STAFF,
   'alerts:write': STAFF,
   'connectors:read': [...STAFF, 'ORG-AUDITOR'],
-  'connectors:write': ['ORG-ADMIN'],
-  'connector-secrets:read': ['ORG-ADMIN'],
-  'users:read': ['ORG-ADMIN', 'ORG-AUDITOR'],
-  'users:write': ['ORG-ADMIN'],
-  'keys:read': ['ADMIN-KEY', 'ORG-ADMIN', 'ORG-AUDITOR'],
-  'keys:write': ['ADMIN-KEY', 'ORG-ADMIN'],
+  'connectors:write': ADMINS,
+  'connector-secrets:read': ADMINS,
+  'keys:read': ['ADMIN-KEY', ...ADMINS, 'ORG-AUDITOR'],
+  'keys:write': ['ADMIN-KEY', ...ADMINS],
+  'plan:read': [...STAFF, 'ORG-AUDITOR'],
+  'audit:read': [...ADMINS, 'ORG-AUDITOR'],
+  'bindings:read': [...ADMINS, 'ORG-AUDITOR'],
+  'bindings:write': ADMINS,
+  'project:write': ADMINS,
+  'workspace:write': [...ORG, 'WORKSPACE-ADMIN'],
+  'users:read': [...ORG, 'ORG-AUDITOR'],
+  'users:write': ORG,
+  'organisation:write': ORG,
 } satisfies Record<string, readonly string[]>;
 
 export type Permission = keyof typeof HOLDERS;
+export const PERMISSIONS = Object.keys(HOLDERS) as Permission[];
 
 /** What an operation asks of its caller. */
 export type Access = Permission | 'public' | 'signed-in';
@@ -48,6 +59,20 @@ export const ROLES = [
   'ORG-AUDITOR',
   'ORG-ADMIN',
 ] as const;
+export const BINDABLE_ROLES = [...ROLES, 'WORKSPACE-ADMIN', 'PROJECT-ADMIN'] as const;
+
+/** From the top down. A role that is bound at one holds in those below it. */
+export const LEVELS = ['organization', 'workspace', 'project'] as const;
+export type Level = (typeof LEVELS)[number];
+
+/** The lowest level at which a role must be bound to give this. */
+export function levelOf(permission: Permission): Level {
+  return /^(users|organisation):/.test(permission)
+    ? 'organization'
+    : permission === 'workspace:write'
+      ? 'workspace'
+      : 'project';
+}
 
 export function rolesWith(permission: Permission): readonly string[] {
   return HOLDERS[permission];
@@ -59,4 +84,22 @@ export function isChange(permission: Permission): boolean {
 
 export function allows(roles: readonly string[], permission: Permission): boolean {
   return roles.some((role) => rolesWith(permission).includes(role.toUpperCase()));
+}
+
+/** `roles` are those that hold in the current project. */
+export function mayDo(
+  {
+    roles,
+    organisationRoles = roles,
+  }: { readonly roles: readonly string[]; readonly organisationRoles?: readonly string[] | undefined },
+  permission: Permission,
+): boolean {
+  return allows(levelOf(permission) === 'organization' ? organisationRoles : roles, permission);
+}
+
+/** Whether these roles give all that another would, if it were bound at this level. */
+export function covers(held: readonly string[], role: string, level: Level): boolean {
+  return PERMISSIONS.every(
+    (each) => LEVELS.indexOf(levelOf(each)) < LEVELS.indexOf(level) || !allows([role], each) || allows(held, each),
+  );
 }

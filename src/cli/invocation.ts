@@ -35,7 +35,7 @@ export class Invocation {
     if (database === undefined) return chooseTarget(this.flags, this.factory.env);
     if ((url ?? profile) !== undefined || database.trim() === '')
       throw new InputError('--database takes a file or an address, and goes with neither --url nor --profile.');
-    return { kind: 'embedded', name: 'local', database };
+    return { kind: 'embedded', name: 'local', database, project: this.flags.project };
   }
 
   /** The server, as messages name it. */

@@ -1,4 +1,5 @@
 import type { Named, Sheet } from '../workflows/sheet.ts';
+import type { ACCESS_NOUNS } from './account/access.ts';
 import type { Noun } from './verb.ts';
 
 export interface NounEntry {
@@ -10,6 +11,12 @@ export interface NounEntry {
 async function sheetNoun<Row extends Named>(loading: Promise<Sheet<Row>>): Promise<Noun> {
   return { verbs: (await import('./sheet-verbs.ts')).verbsOf(await loading) };
 }
+
+const access = (name: keyof typeof ACCESS_NOUNS, summary: string): NounEntry => ({
+  name,
+  summary,
+  load: async () => (await import('./account/access.ts')).ACCESS_NOUNS[name],
+});
 
 /** The first word of every command, by the heading that `--help` lists it under. Only the noun that is typed gets loaded. */
 export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
@@ -59,6 +66,17 @@ export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
     { name: 'profile', summary: 'Save servers and switch between them', load: () => import('./account/profile.ts') },
     { name: 'api-key', summary: 'Manage API keys', load: () => import('./account/api-key.ts') },
     { name: 'user', summary: "Manage a service's users", load: () => import('./account/user.ts') },
+  ],
+  'Teams:': [
+    access('account', 'Manage your own account'),
+    access('org', 'Choose an organisation'),
+    access('workspace', 'Manage workspaces'),
+    access('project', 'Manage projects, and choose one'),
+    access('member', 'Invite people, and manage service accounts'),
+    access('group', 'Manage groups of members'),
+    access('role', 'See the roles, and bind them'),
+    access('usage', 'Show usage against the plan'),
+    access('audit', 'Review who changed what'),
   ],
   'The program:': [
     { name: 'open', summary: 'Open the console at a location', load: () => import('./program/open.ts') },

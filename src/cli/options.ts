@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option } from 'commander';
 export interface GlobalFlags {
   readonly url?: string;
   readonly profile?: string;
+  readonly project?: string;
   readonly readOnly?: boolean;
   readonly verbose?: boolean;
   readonly caFile?: string;
@@ -36,6 +37,7 @@ export const globalOptions = (): Option[] =>
   grouped(GLOBAL_HEADING, [
     option('--url <url>', 'server to talk to'),
     option('--profile <name>', 'profile to use (default: the current one, else local)'),
+    option('--project <project>', 'project to work in, where there are several'),
     option('--read-only', 'refuse every change'),
     option('--verbose', 'log requests, with secrets hidden'),
     option('--ca-file <file>', 'trust the certificate authorities in this file too'),

@@ -1,5 +1,6 @@
 import type { Option } from 'commander';
 import { shortId } from '../api/ids.ts';
+import { saveProject } from '../config/projects.ts';
 import { cleanField } from '../text/clean.ts';
 import { t } from '../text/translate.ts';
 import { pick } from '../workflows/naming.ts';
@@ -33,11 +34,17 @@ async function valuesIn(
 ): Promise<Values> {
   const values: Record<string, string | undefined> = {};
   const typed = [...args];
-  for (const { id, label, kind, variable = '', when } of inputs) {
+  let lines: string[] | undefined;
+  async function secret({ label, typedOnly }: Input): Promise<string | undefined> {
+    if (invocation.factory.stdin.isTTY) return invocation.secret(label);
+    lines ??= (await invocation.text('-')).split(/\r?\n/);
+    return typedOnly ? undefined : lines.shift();
+  }
+  for (const input of inputs) {
+    const { id, kind, variable = '', when } = input;
     const flag = flags[id];
     if (kind === 'secret') {
-      if (when?.(values) ?? true)
-        values[id] = invocation.factory.env[variable] ?? (await invocation.secret(`${label}:`));
+      if (when?.(values) ?? true) values[id] = invocation.factory.env[variable] ?? (await secret(input));
     } else if (kind === 'argument') values[id] = typed.shift();
     else
       values[id] = Array.isArray(flag)
@@ -53,7 +60,7 @@ async function valuesIn(
 
 async function report(
   invocation: Invocation,
-  { message, data, table, secret, failure }: Outcome,
+  { message, data, table, secret, failure, project }: Outcome,
   changed: boolean,
 ): Promise<void> {
   const { printer } = invocation;
@@ -61,32 +68,90 @@ async function report(
   else if (printer.format.startsWith('json'))
     await (printer.format === 'json' ? printer.json(data ?? null) : printer.list([data ?? []].flat(), { columns: [] }));
   else if (secret) await printer.write(`${cleanField(secret)}\n`);
+  if (project) await saveProject(invocation.factory.folders, invocation.target, project);
   if (failure) throw new Error(failure);
   if (message) invocation[changed ? 'changed' : 'note'](message);
   if (message && secret) invocation.note('The secret is shown only this once.');
 }
 
-export const columnsOf = <Row extends Named>({ columns }: Sheet<Row>): Column<Row>[] => [
-  { name: 'id', kind: 'id', value: ({ id }) => id },
+export const columnsOf = <Row extends Named>({ noun, columns }: Sheet<Row>): Column<Row>[] => [
+  { name: 'id', kind: 'id', dataOnly: ['role', 'usage'].includes(noun), value: ({ id }) => id },
   ...columns.map(({ name, kind, width, value }) => ({ name, kind, value, dataOnly: width === undefined })),
 ];
 
+const usageIn = (noun: string, ...words: string[]) => [...noun.split(' ').slice(1), ...words].join(' ');
+const exampleIn = (noun: string, ...words: string[]): [string] => [['handrail', noun, ...words].join(' ').trim()];
+
+async function rowNamed<Row extends Named>(
+  invocation: Invocation,
+  { list, single, alias, noun }: Sheet<Row>,
+  reference = '',
+): Promise<Row> {
+  const rows = await list(await invocation.client(), {});
+  return (
+    rows.find((row) => single || alias?.(row) === reference) ??
+    pick(noun, reference, rows, `See: handrail ${noun} list`)
+  );
+}
+
+const argumentFor = <Row extends Named>({ single, noun }: Sheet<Row>) =>
+  single ? [] : [`<${noun.replace(' ', '-')}>`];
+
+/** An action as a command. One that stands alone needs no sheet. */
+export function verbOf<Row extends Named | undefined>(
+  noun: string,
+  action: Action<Row>,
+  sheet?: Sheet<NonNullable<Row>>,
+): Verb<Flags> {
+  const { verb, summary, inputs = [], alone, question, preview, reads, run, example } = action;
+  const rowArgument = sheet && !alone ? argumentFor(sheet) : [];
+  const secrets = inputs.flatMap(({ kind, label, variable, typedOnly }) =>
+    kind === 'secret' && !typedOnly ? `${label}${variable ? ` (or ${variable})` : ''}` : [],
+  );
+  return {
+    usage: usageIn(
+      noun,
+      verb,
+      ...rowArgument,
+      ...inputs.flatMap(({ id, kind, required }) =>
+        kind === 'argument' ? (required ? `<${kebab(id)}>` : `[${kebab(id)}]`) : [],
+      ),
+    ),
+    summary,
+    details:
+      secrets.length > 0 ? `Asked for, or read from standard input a line each: ${secrets.join(', ')}.` : undefined,
+    options: [
+      ...optionsFor(inputs),
+      ...(preview ? [option('--dry-run', 'show what it would have done, and change nothing')] : []),
+      ...(question ? [yesOption()] : []),
+    ],
+    prints: true,
+    examples: exampleIn(noun, verb, example),
+    async run(invocation, flags, args) {
+      if (question) invocation.requireConsent(Boolean(flags.yes));
+      const row = (sheet && !alone ? await rowNamed(invocation, sheet, args[0]) : undefined) as Row;
+      if (question)
+        await invocation.confirm(t(question, { name: row?.name ?? shortId(row?.id ?? '') }), Boolean(flags.yes));
+      const doing = {
+        client: await invocation.client(),
+        row,
+        values: await valuesIn(invocation, inputs, flags, args.slice(rowArgument.length)),
+      };
+      await report(invocation, await (flags.dryRun && preview ? preview : run)(doing), !reads && !flags.dryRun);
+    },
+  };
+}
+
 /** A sheet's commands: `list`, `view` and its actions. */
 export function verbsOf<Row extends Named>(sheet: Sheet<Row>): Verb<never>[] {
-  const [, ...group] = sheet.noun.split(' ');
-  const thing = sheet.noun.replace(' ', '-');
-  const usage = (...words: string[]) => [...group, ...words].join(' ');
-  const example = (...words: string[]): [string] => [['handrail', sheet.noun, ...words].join(' ').trim()];
-  const rowNamed = async (invocation: Invocation, reference = '') =>
-    pick(sheet.noun, reference, await sheet.list(await invocation.client(), {}), `See: handrail ${sheet.noun} list`);
-
+  const { noun, single } = sheet;
   const list: Verb<Flags & LimitFlags> = {
-    usage: usage('list'),
+    usage: usageIn(noun, 'list'),
     aliases: ['ls'],
     summary: sheet.summary,
     options: [...optionsFor(sheet.filters), ...limitOptions()],
     prints: true,
-    examples: example('list --json'),
+    examples: exampleIn(noun, 'list --json'),
     async run(invocation, flags) {
       const rows = await sheet.list(
         await invocation.client(),
@@ -96,12 +161,13 @@ export function verbsOf<Row extends Named>(sheet: Sheet<Row>): Verb<never>[] {
     },
   };
   const view: Verb<Flags> = {
-    usage: usage('view', `<${thing}>`),
-    summary: 'Show one in full',
+    usage: usageIn(noun, 'view', ...argumentFor(sheet)),
+    aliases: single ? ['list'] : [],
+    summary: single ? sheet.summary : 'Show one in full',
     prints: true,
-    examples: example('view 3f2a91c0'),
+    examples: exampleIn(noun, 'view', single ? '' : 'ID'),
     async run(invocation, _, [reference]) {
-      const row = await rowNamed(invocation, reference);
+      const row = await rowNamed(invocation, sheet, reference);
       const facts = sheet.columns.map(({ title, kind, value }) => ({
         label: title,
         kind,
@@ -110,47 +176,5 @@ export function verbsOf<Row extends Named>(sheet: Sheet<Row>): Verb<never>[] {
       await invocation.printer.one(row, columnsOf(sheet), [{ label: 'ID', value: row.id }, ...facts]);
     },
   };
-  const verbOf = ({
-    verb,
-    summary,
-    inputs = [],
-    alone,
-    question,
-    preview,
-    reads,
-    run,
-    example: shown,
-  }: Action<Row>): Verb<Flags> => ({
-    usage: usage(
-      verb,
-      ...(alone ? [] : [`<${thing}>`]),
-      ...inputs.flatMap(({ id, kind }) => (kind === 'argument' ? `<${kebab(id)}>` : [])),
-    ),
-    summary,
-    details: inputs
-      .flatMap(({ kind, label, variable }) =>
-        kind === 'secret' ? `${label}: from ${variable ? `${variable}, ` : ''}a masked prompt or standard input.` : [],
-      )
-      .join(' '),
-    options: [
-      ...optionsFor(inputs),
-      ...(preview ? [option('--dry-run', 'show what it would have done, and change nothing')] : []),
-      ...(question ? [yesOption()] : []),
-    ],
-    prints: true,
-    examples: example(verb, shown),
-    async run(invocation, flags, args) {
-      if (question) invocation.requireConsent(Boolean(flags.yes));
-      const row = (alone ? undefined : await rowNamed(invocation, args[0])) as Row;
-      if (question)
-        await invocation.confirm(t(question, { name: row?.name ?? shortId(row?.id ?? '') }), Boolean(flags.yes));
-      const doing = {
-        client: await invocation.client(),
-        row,
-        values: await valuesIn(invocation, inputs, flags, args.slice(alone ? 0 : 1)),
-      };
-      await report(invocation, await (flags.dryRun && preview ? preview : run)(doing), !reads && !flags.dryRun);
-    },
-  });
-  return [list, view, ...sheet.actions.map(verbOf)];
+  return [...(single ? [] : [list]), view, ...sheet.actions.map((action) => verbOf(noun, action, sheet))];
 }

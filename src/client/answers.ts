@@ -54,7 +54,10 @@ export function failureOf(
       : '';
     return fail(`${heading}: ${detail?.replace(/\.$/, '') ?? 'not signed in'}. ${keys}${advice}`.trimEnd());
   }
-  if (status === 403 && (detail ?? 'Forbidden') === 'Forbidden') {
+  if (
+    status === 403 &&
+    /^(Forbidden|You do not have permission to perform this action\.)$/.test(detail ?? 'Forbidden')
+  ) {
     const { access = 'public' } = operation ?? {};
     const roles =
       access === 'public' || access === 'signed-in' ? '' : ` It takes one of: ${rolesWith(access).join(', ')}.`;

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { Arguments, Operation, RequestPart, Result } from '../api/operation.ts';
+import { type Arguments, type Operation, PROJECT_HEADER, type RequestPart, type Result } from '../api/operation.ts';
 import { type Call, NetworkError, type Transport } from '../net/transport.ts';
 import { type RawAnswer, readAnswer } from './answers.ts';
 import type { Credentials } from './credentials.ts';
@@ -15,6 +15,7 @@ export interface ClientOptions {
   readonly embedded?: boolean;
   readonly credentials?: Credentials | undefined;
   readonly readOnly?: boolean;
+  readonly project?: string | undefined;
   readonly timeoutMs?: number;
   /** Stops every call. */
   readonly signal?: AbortSignal;
@@ -26,6 +27,7 @@ export interface RawRequest extends Partial<Call> {
   readonly method: string;
   readonly path: string;
   readonly effect: Operation['effect'];
+  readonly anonymous?: boolean | undefined;
   readonly timeoutMs?: number | undefined;
 }
 
@@ -59,6 +61,7 @@ export class Client {
       method: operation.method,
       path: path + queryString(query),
       effect: operation.effect,
+      anonymous: operation.anonymous,
       timeoutMs: operation.timeoutMs,
       headers: headers as Call['headers'] | undefined,
       body: operation.body && JSON.stringify(body ?? {}),
@@ -97,7 +100,7 @@ export class Client {
 
   /** A 401 means that nothing was done, so any request may be sent again with a renewed token. */
   private async authorised(request: RawRequest, signal: AbortSignal): Promise<RawAnswer> {
-    const { credentials } = this.options;
+    const credentials = request.anonymous ? undefined : this.options.credentials;
     const sendWith = (bearer: string | undefined) =>
       withRetries(() => this.exchange(request, bearer, signal), request.effect !== 'write', signal);
     const bearer = await credentials?.bearer();
@@ -111,12 +114,13 @@ export class Client {
 
   private async exchange(request: RawRequest, bearer: string | undefined, signal: AbortSignal): Promise<RawAnswer> {
     signal.throwIfAborted();
-    const { transport, baseUrl, log } = this.options;
+    const { transport, baseUrl, log, project } = this.options;
     const { method, path, body } = request;
     const headers = {
       accept: 'application/json',
       ...(body !== undefined && { 'content-type': 'application/json' }),
       ...(bearer !== undefined && { authorization: `Bearer ${bearer}` }),
+      ...(project && { [PROJECT_HEADER]: encodeURIComponent(project) }),
       ...request.headers,
     };
     const started = performance.now();

@@ -11,6 +11,7 @@ const weights = (what: string): Setting => ({ about: `folder of the local model 
 
 /** What `handrail config set` keeps for this machine. The variable HANDRAIL_LLM_URL wins over `llm.url`, and so on. */
 export const SETTINGS = {
+  lang: { about: 'language of the screens: en, es or ja' },
   'llm.url': { about: 'base address of an OpenAI-compatible endpoint', kind: 'address' },
   'llm.model': { about: "name of the endpoint's model" },
   'llm.key': { about: "the endpoint's API key", kind: 'secret' },
@@ -42,4 +43,13 @@ export function readSettings(env: Environment): Settings {
   if (env.HANDRAIL_LLM_URL && env.HANDRAIL_LLM_URL !== saved['llm.url']) saved['llm.key'] = undefined;
   const entries = SETTING_NAMES.map((name) => [name, env[variableOf(name)] || saved[name]]);
   return Object.fromEntries(entries.flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])));
+}
+
+/** The setting, else the locale. Damaged settings are reported by what needs them more. */
+export function languageIn(env: Environment): string {
+  let chosen: string | undefined;
+  try {
+    chosen = readSettings(env).lang;
+  } catch {}
+  return chosen || env.LC_ALL || env.LC_MESSAGES || env.LANG || 'en';
 }

@@ -9,11 +9,13 @@ import {
   profileNames,
   readProfiles,
 } from './profiles.ts';
+import { savedProject } from './projects.ts';
 import { SettingsError } from './settings-error.ts';
 
 export interface ConnectionFlags {
   readonly url?: string | undefined;
   readonly profile?: string | undefined;
+  readonly project?: string | undefined;
   readonly caFile?: string | undefined;
   readonly allowHttp?: boolean | undefined;
 }
@@ -40,7 +42,7 @@ export interface RemoteTarget extends Profile {
 }
 
 /** The service that a command or the console talks to. */
-export type Target = EmbeddedTarget | RemoteTarget;
+export type Target = (EmbeddedTarget | RemoteTarget) & { readonly project?: string | undefined };
 
 /** A target in a message. A profile is followed by its server. */
 export function titleOf(target: Target): string {
@@ -50,6 +52,13 @@ export function titleOf(target: Target): string {
 
 /** Flags, then the environment, then the current profile. A half-set environment is an error, so CI never falls through. */
 export function chooseTarget(flags: ConnectionFlags, env: Environment): Target {
+  const target = chooseServer(flags, env);
+  const project = flags.project ?? env.HANDRAIL_PROJECT ?? savedProject(foldersOf(env), target);
+  if (project?.trim() === '') throw new SettingsError('The project must not be empty.');
+  return project === undefined ? target : { ...target, project };
+}
+
+function chooseServer(flags: ConnectionFlags, env: Environment): Target {
   if (flags.url !== undefined && flags.profile !== undefined) {
     throw new SettingsError('--url and --profile both name a server. Give only one.');
   }

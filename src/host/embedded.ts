@@ -4,6 +4,7 @@ import type { Environment } from '../config/paths.ts';
 import { makePrivateFile } from '../config/private-file.ts';
 import { SettingsError } from '../config/settings-error.ts';
 import type { Call, Transport } from '../net/transport.ts';
+import { placing } from '../service/identity/placing.ts';
 import { createService, type Service } from '../service/service.ts';
 import { StoreError } from '../store/errors.ts';
 import { isPostgres } from '../store/location.ts';
@@ -65,12 +66,13 @@ export function directTransport(service: Service, running = new Set<Promise<unkn
 /** The service in this thread. Whoever can open its file is its admin; nothing on the wire selects that identity. */
 export async function embed(path: string, env?: Environment): Promise<Embedded> {
   const store = await openPrivateStore(path);
-  const caller = { id: operatingSystemUser(), kind: 'local', roles: ['ORG-ADMIN'], scope: store.defaultScope } as const;
+  const caller = { id: operatingSystemUser(), kind: 'local', who: { kind: 'operator' } } as const;
+  const place = placing(store);
   const service = createService({
     store,
     env,
     keyFile: keyFileOf(path),
-    authenticate: async () => caller,
+    authenticate: (request) => place(caller, request),
     onFault: messageOf,
   });
   const running = new Set<Promise<unknown>>();

@@ -15,6 +15,8 @@ export interface SignInOptions {
   readonly caFile?: string | undefined;
   readonly allowHttp?: boolean | undefined;
   readonly publicUrl?: string | undefined;
+  /** The address of the terms, which turns sign-up on. */
+  readonly signUp?: string | undefined;
   readonly accessTokenSeconds?: number | undefined;
 }
 
@@ -32,9 +34,10 @@ export async function openSignIn(
   logger: Logger,
 ): Promise<Gate> {
   const { issuer, publicUrl, accessTokenSeconds } = options;
+  if (options.signUp) (await import('../service/mail.ts')).requireMail(env);
   if (issuer === undefined) {
     const onFault = (error: unknown) => logger.error({ err: error }, 'A sign-in request failed');
-    const signIn = ownProvider(store, { publicUrl, accessTokenSeconds, onFault });
+    const signIn = ownProvider(store, { publicUrl, accessTokenSeconds, signUpTerms: options.signUp, onFault });
     return {
       signIn,
       before: (api) => (request, response) =>

@@ -4,6 +4,7 @@ import { fixedKey } from '../client/credentials.ts';
 import { hasStatus } from '../client/errors.ts';
 import { changeFile } from '../config/locked-file.ts';
 import type { Folders } from '../config/paths.ts';
+import { saveProject } from '../config/projects.ts';
 import type { GivenCredential, RemoteTarget } from '../config/target.ts';
 import type { Reach } from '../net/provider.ts';
 import { bearerOf, type Credential, credentialFile, readCredential } from './credential-file.ts';
@@ -96,6 +97,7 @@ export async function signIn(
 export async function signOut(folders: Folders, target: RemoteTarget, reach: Reach): Promise<string | undefined> {
   await saveState(folders, target, { conversationId: null });
   saveDraft(folders, target, '');
+  await saveProject(folders, target, undefined);
   const problem = await swap(folders, target, reach, undefined);
   return problem && `The token could not be revoked, and stays valid until it expires. ${problem}`;
 }

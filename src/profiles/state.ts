@@ -19,9 +19,14 @@ export interface ProfileState {
 
 export function placeOf(folders: Folders, target: Target): { cwd: string; configName: string } {
   const configName =
-    target.kind === 'embedded'
+    target.kind === 'embedded' && !target.project
       ? target.name
-      : createHash('sha256').update(`${target.profile} ${target.url}`).digest('hex').slice(0, 16);
+      : createHash('sha256')
+          .update(
+            (target.kind === 'embedded' ? target.name : `${target.profile} ${target.url}`) + (target.project ?? ''),
+          )
+          .digest('hex')
+          .slice(0, 16);
   return { cwd: join(folders.data, 'state'), configName };
 }
 

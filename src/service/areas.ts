@@ -51,8 +51,24 @@ export const AREAS: readonly Area[] = [
   { tag: 'Import', owns: /^\/api\/handrail\/v1\/batches/, load: () => import('./batches/routes.ts') },
   {
     tag: 'Account',
-    owns: /^\/(auth\/api_keys|users\/(me|permissions\/check)$)/,
+    owns: /^\/(auth\/api_keys|api\/handrail\/v1\/api_keys|users\/(me|permissions\/check)$)/,
     load: () => import('./account/routes.ts'),
+  },
+  {
+    tag: 'Organisations',
+    owns: /^\/api\/handrail\/v1\/(members|groups|role)/,
+    load: () => import('./account/member-routes.ts'),
+  },
+  {
+    tag: 'Organisations',
+    owns: /^\/api\/handrail\/v1\/(organisations|workspaces|projects|pla|audit)/,
+    load: () => import('./account/place-routes.ts'),
+  },
+  { tag: 'Account', owns: /^\/api\/handrail\/v1\/account/, load: () => import('./account/profile-routes.ts') },
+  {
+    tag: 'Account',
+    owns: /^\/api\/handrail\/v1\/self_service/,
+    load: () => import('./account/self-service-routes.ts'),
   },
   { tag: 'Users', owns: /^\/(auth\/config|users)/, load: () => import('./account/user-routes.ts') },
   {

@@ -1,5 +1,6 @@
 import type { Operation, Result, Understood } from '../api/operation.ts';
-import type { ScopedStore } from '../store/store.ts';
+import type { Environment } from '../config/paths.ts';
+import type { ScopedStore, Store } from '../store/store.ts';
 import type { Engines } from './engines/engines.ts';
 import type { Caller, SignIn } from './identity/caller.ts';
 import type { JobRunner } from './jobs/runner.ts';
@@ -10,6 +11,11 @@ export interface Arrival {
   readonly request: Request;
   /** Absent in an embedded service. */
   readonly signIn: SignIn | undefined;
+  /** For what has no scope, such as accounts. */
+  readonly root: Store;
+  readonly env: Environment;
+  /** Runs work that the answer does not wait for. */
+  defer(work: () => Promise<void>): void;
 }
 
 export interface Context extends Arrival {

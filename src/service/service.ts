@@ -7,7 +7,7 @@ import { AREAS, type Area } from './areas.ts';
 import type { Lane } from './background.ts';
 import type { Engines } from './engines/engines.ts';
 import { HttpError } from './http-error.ts';
-import { type Authenticate, authorise, type SignIn } from './identity/caller.ts';
+import { type Authenticate, actorOf, authorise, type SignIn } from './identity/caller.ts';
 import type { JobRunner } from './jobs/runner.ts';
 import { type Bounds, Outbound } from './outbound.ts';
 import { understand } from './request.ts';
@@ -56,6 +56,16 @@ export function createService({ store, authenticate, signIn, env, bounds, keyFil
     return runner;
   };
 
+  const deferred = new Set<Promise<unknown>>();
+  const defer = (work: () => Promise<void>) => {
+    const running = new Promise(setImmediate)
+      .then(work)
+      .catch(onFault)
+      .finally(() => deferred.delete(running));
+    deferred.add(running);
+  };
+  const arrival = { signIn, root: store, env: env ?? {}, defer };
+
   // The order of refusals is an Arthur engine's: 401, then 400, then 403.
   async function answer(
     { operation, handle }: Route,
@@ -67,13 +77,13 @@ export function createService({ store, authenticate, signIn, env, bounds, keyFil
     if (caller) authorise(caller, operation);
     const context = caller && {
       caller,
-      store: store.within(caller.scope, caller.email ?? caller.id),
+      store: store.within(caller.scope, actorOf(caller)),
       engines,
       jobs,
       ...means,
     };
     // Reading a request's signal has a cost, so only the handlers that want it pay.
-    const input = Object.defineProperty({ ...understood, ...context, request, signIn }, 'signal', {
+    const input = Object.defineProperty({ ...understood, ...context, ...arrival, request }, 'signal', {
       get: () => request.signal,
     });
     const result = await handle(input as never);
@@ -87,7 +97,11 @@ export function createService({ store, authenticate, signIn, env, bounds, keyFil
       return json(
         { detail: error.message },
         error.status,
-        error.status === 401 ? { 'www-authenticate': 'Bearer' } : {},
+        error.status === 401
+          ? { 'www-authenticate': 'Bearer' }
+          : error.waitMs
+            ? { 'retry-after': String(Math.ceil(error.waitMs / 1000)) }
+            : {},
       );
     }
     if (error instanceof Refusal) return json({ detail: error.message }, REFUSALS[error.reason]);
@@ -128,6 +142,7 @@ export function createService({ store, authenticate, signIn, env, bounds, keyFil
       async (signal) => (await import('./alerting/deliver.ts')).deliverDue(store, means, {}, signal),
     ] satisfies Lane[],
     async close() {
+      await Promise.all(deferred);
       (await started)?.close();
       await (await runner)?.close();
       await outbound.close();

@@ -1,10 +1,13 @@
+import { sql } from 'kysely';
+import type { AuditEntry, Audited, AuditQuery } from '../api/organisations.ts';
 import { newId } from './ids.ts';
+import { type Page, pageOf } from './paging.ts';
 import type { ScopedStore } from './store.ts';
 
 /** Notes a change. Call it inside the write that makes it, with null for the side on which the thing does not exist. */
 export async function audit(
   { db, organisation, project, actor }: Pick<ScopedStore, 'db' | 'organisation' | 'project' | 'actor'>,
-  kind: string,
+  kind: Audited,
   { id, name }: { readonly id: string; readonly name: string },
   before: object | null,
   after: object | null,
@@ -26,4 +29,33 @@ export async function audit(
       after_change: now,
     })
     .execute();
+}
+
+/** The organisation's entries, or only the current project's. */
+export async function findAudit(
+  { db, organisation, project }: ScopedStore,
+  whole: boolean,
+  { kind, actor, start_time = 0, end_time = Number.MAX_SAFE_INTEGER, ...page }: AuditQuery,
+): Promise<Page<AuditEntry>> {
+  const entries = db
+    .selectFrom('audit_entries')
+    .select(['id', 'created_at', 'actor', 'kind', 'target_id', 'target_name', 'before_change', 'after_change'])
+    .select(
+      sql<
+        string | null
+      >`(select name from projects where key = project and projects.organisation_id = ${organisation})`.as(
+        'project_name',
+      ),
+    )
+    .where((row) => row.and({ organisation_id: organisation, project: whole ? undefined : project, kind, actor }))
+    .where('created_at', '>=', start_time)
+    .where('created_at', '<', end_time);
+  const { count, rows } = await pageOf(entries, 'audit_entries', page);
+  return {
+    count,
+    rows: rows.map(({ before_change, after_change, ...row }) => {
+      const [before, after] = [JSON.parse(before_change), JSON.parse(after_change)];
+      return { ...row, action: before ? (after ? 'changed' : 'deleted') : 'created', before, after };
+    }),
+  };
 }

@@ -1,5 +1,6 @@
 import type { RuleChanges } from '../api/rule-changes.ts';
 import { quoted } from '../text/clean.ts';
+import { audit } from './audit.ts';
 import { conflict, missing } from './errors.ts';
 import { addRule, removeRule, requireLiveTask, switchRule } from './rules.ts';
 import { inside, type ScopedStore } from './store.ts';
@@ -14,7 +15,7 @@ async function carryOut(store: ScopedStore, taskId: string | null, { add, set, r
     .selectFrom('rules')
     .where('project', '=', project)
     .where('task_id', taskId === null ? 'is' : '=', taskId);
-  const staying = (await own.select(['id', 'name']).execute()).filter(({ id }) => !remove.includes(id));
+  const staying = (await own.select(['id', 'name', 'observe']).execute()).filter(({ id }) => !remove.includes(id));
 
   for (const { rule, enabled, succeeds } of add) {
     if (staying.some(({ name }) => name === rule.name)) throw raced(`A rule named ${quoted(rule.name)}`);
@@ -36,7 +37,9 @@ async function carryOut(store: ScopedStore, taskId: string | null, { add, set, r
       await switchRule(store, taskId, id, enabled);
     }
     if (observe === undefined) continue;
-    if (!staying.some((rule) => rule.id === id)) throw missing('Rule', id);
+    const rule = staying.find((each) => each.id === id);
+    if (!rule) throw missing('Rule', id);
+    await audit(store, 'rule', rule, { observe: rule.observe === 1 }, { observe });
     await db
       .updateTable('rules')
       .set({ observe: Number(observe), updated_at: Date.now() })

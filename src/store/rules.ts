@@ -2,6 +2,7 @@ import { type Selectable, sql } from 'kysely';
 import type { NewRule } from '../api/new-rule.ts';
 import type { Rule } from '../api/rule.ts';
 import type { RuleFilter } from '../api/rules.ts';
+import { audit } from './audit.ts';
 import type { Db } from './database.ts';
 import { conflict, missing } from './errors.ts';
 import { newId } from './ids.ts';
@@ -23,6 +24,11 @@ function toRule(row: Selectable<Tables['rules']> & { enabled?: number }): Rule {
     updated_at: row.updated_at,
     config: JSON.parse(row.config),
   };
+}
+
+function factsOf(row: Selectable<Tables['rules']>): object {
+  const { id: _, created_at: __, updated_at: ___, ...rule } = toRule(row);
+  return { ...rule, task_id: row.task_id };
 }
 
 /** The rules of each task, its default rules included, oldest first. */
@@ -54,7 +60,8 @@ export async function defaultRules({ db, project }: ScopedStore): Promise<Rule[]
 }
 
 /** Adds a rule to one task or, with no task, as a default rule to every live one. */
-export function addRule({ write, project }: ScopedStore, taskId: string | null, rule: NewRule): Promise<Rule> {
+export function addRule(store: ScopedStore, taskId: string | null, rule: NewRule): Promise<Rule> {
+  const { write, project } = store;
   return write(async ({ db }) => {
     if (taskId !== null) await requireLiveTask(db, project, taskId);
     const now = Date.now();
@@ -79,39 +86,49 @@ export function addRule({ write, project }: ScopedStore, taskId: string | null, 
       .where('archived', '=', 0)
       .$if(taskId !== null, (query) => query.where('id', '=', taskId));
     await db.insertInto('task_rules').columns(['task_id', 'rule_id', 'enabled']).expression(tasks).execute();
+    await audit({ ...store, db }, 'rule', row, null, factsOf(row));
     return toRule(taskId === null ? row : { ...row, enabled: 1 });
   });
 }
 
-export function switchRule(
-  { write, project }: ScopedStore,
-  taskId: string,
-  ruleId: string,
-  enabled: boolean,
-): Promise<void> {
-  return write(async ({ db }) => {
-    await requireLiveTask(db, project, taskId);
-    const link = db.updateTable('task_rules').where('task_id', '=', taskId).where('rule_id', '=', ruleId);
-    const { numUpdatedRows } = await link.set({ enabled: Number(enabled) }).executeTakeFirstOrThrow();
-    if (numUpdatedRows === 0n) throw missing('Rule', ruleId);
+export function switchRule(store: ScopedStore, taskId: string, ruleId: string, enabled: boolean): Promise<void> {
+  return store.write(async ({ db }) => {
+    await requireLiveTask(db, store.project, taskId);
+    const rule = (await rulesByTask(db, [taskId])).get(taskId)?.find(({ id }) => id === ruleId);
+    if (!rule) throw missing('Rule', ruleId);
+    await db
+      .updateTable('task_rules')
+      .where('task_id', '=', taskId)
+      .where('rule_id', '=', ruleId)
+      .set({ enabled: Number(enabled) })
+      .execute();
+    await audit(
+      { ...store, db },
+      'rule',
+      rule,
+      { task_id: taskId, enabled: rule.enabled },
+      { task_id: taskId, enabled },
+    );
   });
 }
 
 /** Removes one of a task's own rules or, with no task, a default rule. Logged results keep its name. */
-export function removeRule({ write, project }: ScopedStore, taskId: string | null, ruleId: string): Promise<void> {
+export function removeRule(store: ScopedStore, taskId: string | null, ruleId: string): Promise<void> {
+  const { write, project } = store;
   return write(async ({ db }) => {
     if (taskId !== null) await requireLiveTask(db, project, taskId);
-    const found = db.selectFrom('rules').select('task_id').where('id', '=', ruleId).where('project', '=', project);
-    const owner = (await found.executeTakeFirst())?.task_id;
-    if (owner !== taskId) {
+    const found = db.selectFrom('rules').selectAll().where('id', '=', ruleId).where('project', '=', project);
+    const row = await found.executeTakeFirst();
+    if (row?.task_id !== taskId) {
       if (taskId === null) throw missing('Default rule', ruleId);
       throw conflict(
-        owner === null
+        row?.task_id === null
           ? 'A default rule cannot be deleted through a task. Disable it for the task instead.'
           : 'This rule id is not associated with this task.',
       );
     }
     await db.deleteFrom('rules').where('id', '=', ruleId).execute();
+    await audit({ ...store, db }, 'rule', row, factsOf(row), null);
   });
 }
 

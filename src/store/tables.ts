@@ -1,6 +1,7 @@
 import type { ColumnType } from 'kysely';
 import type { AlertTables } from './alerts/tables.ts';
 import type { ConnectorTables } from './connectors/tables.ts';
+import type { IdentityTables } from './identity/tables.ts';
 
 /** Booleans are 0 or 1 and times are epoch milliseconds, on every database. */
 export type Flag = number;
@@ -15,26 +16,8 @@ export interface Owned {
 /** A 64-bit integer. Drivers hand back a plain number where one can hold it. */
 type Position = ColumnType<bigint | number, bigint, bigint>;
 
-export interface Tables extends AlertTables, ConnectorTables {
-  audit_entries: Owned & {
-    organisation_id: string;
-    actor: string;
-    kind: string;
-    target_id: string;
-    target_name: string;
-    before_change: string;
-    after_change: string;
-  };
-  counters: { name: 'schema' | 'change' | 'searchable'; value: number };
-  organisations: { id: string; name: string; created_at: number };
-  projects: {
-    key: number;
-    id: string;
-    organisation_id: string;
-    name: string;
-    created_at: number;
-    chat_task_id: string | null;
-  };
+export interface Tables extends AlertTables, ConnectorTables, IdentityTables {
+  counters: { name: 'schema' | 'change' | 'searchable' | 'access'; value: number };
   tasks: {
     id: string;
     project: number;
@@ -227,39 +210,6 @@ export interface Tables extends AlertTables, ConnectorTables {
     error: string | null;
   };
   job_logs: { job_id: string; id: string; at: number; level: string; message: string };
-  api_keys: {
-    id: string;
-    organisation_id: string;
-    hash: string;
-    description: string | null;
-    roles: string;
-    created_at: number;
-    deactivated_at: number | null;
-  };
-  users: {
-    id: string;
-    organisation_id: string;
-    email: string;
-    first_name: string;
-    last_name: string;
-    roles: string;
-    password: string;
-    temporary: Flag;
-    created_at: number;
-  };
-  secrets: { name: string; value: string };
-  sign_in_records: {
-    model: string;
-    id: string;
-    /** A second name to find it by: a device code's user code, or a session's uid. */
-    alias: string | null;
-    grant_id: string | null;
-    user_id: string | null;
-    expires_at: number;
-    consumed_at: number | null;
-    payload: string;
-  };
-  attempts: { subject: string; count: number; expires_at: number };
   batches: { id: string; project: number; kind: string; owner: string; touched_at: number; outcome: string | null };
   batch_chunks: { batch_id: string; number: number; content: string };
 }

@@ -1,10 +1,11 @@
 import { type Selectable, sql } from 'kysely';
 import type { NewTask, Task, TaskFilter } from '../api/tasks.ts';
+import { audit } from './audit.ts';
 import type { Db } from './database.ts';
 import { conflict, missing } from './errors.ts';
 import { newId } from './ids.ts';
 import { type Page, type PageRequest, pageOf } from './paging.ts';
-import { requireLiveTask, rulesByTask } from './rules.ts';
+import { rulesByTask } from './rules.ts';
 import type { ScopedStore } from './store.ts';
 import type { Tables } from './tables.ts';
 
@@ -46,7 +47,8 @@ export async function findTasks(store: ScopedStore, filter: TaskFilter, page: Pa
   return { count, rows: await withRules(store.db, rows) };
 }
 
-export function addTask({ write, project }: ScopedStore, task: NewTask): Promise<Task> {
+export function addTask(store: ScopedStore, task: NewTask): Promise<Task> {
+  const { write, project } = store;
   return write(async ({ db }) => {
     const now = Date.now();
     const id = newId(now);
@@ -70,23 +72,31 @@ export function addTask({ write, project }: ScopedStore, task: NewTask): Promise
       .where('project', '=', project)
       .where('task_id', 'is', null);
     await db.insertInto('task_rules').columns(['task_id', 'rule_id', 'enabled']).expression(defaults).execute();
+    await audit({ ...store, db }, 'task', { id, name: task.name }, null, { name: task.name, archived: false });
     return liveTask({ db, project }, id);
   });
 }
 
-export function archive({ write, project }: ScopedStore, id: string): Promise<void> {
+export function archive(store: ScopedStore, id: string): Promise<void> {
+  const { write, project } = store;
   return write(async ({ db }) => {
-    await requireLiveTask(db, project, id);
+    await audit({ ...store, db }, 'task', await liveTask({ db, project }, id), { archived: false }, { archived: true });
     await db.updateTable('tasks').set({ archived: 1 }).where('id', '=', id).execute();
   });
 }
 
-export function unarchive({ write, project }: ScopedStore, id: string): Promise<void> {
+export function unarchive(store: ScopedStore, id: string): Promise<void> {
+  const { write, project } = store;
   return write(async ({ db }) => {
-    const found = db.selectFrom('tasks').select('archived').where('id', '=', id).where('project', '=', project);
+    const found = db
+      .selectFrom('tasks')
+      .select(['id', 'name', 'archived'])
+      .where('id', '=', id)
+      .where('project', '=', project);
     const task = await found.executeTakeFirst();
     if (!task) throw missing('Task', id);
     if (task.archived === 0) throw conflict(`Task ${id} is not archived.`);
+    await audit({ ...store, db }, 'task', task, { archived: true }, { archived: false });
     await db.updateTable('tasks').set({ archived: 0 }).where('id', '=', id).execute();
   });
 }

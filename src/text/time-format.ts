@@ -1,17 +1,11 @@
 import { format } from 'date-fns/format';
-
-const PATTERNS = {
-  clock: 'HH:mm',
-  grid: 'MMM dd, HH:mm',
-  long: 'MMM dd, yyyy, HH:mm',
-  picker: 'yyyy/MM/dd hh:mm a',
-  stamp: 'yyyy/MM/dd HH:mm:ss',
-};
+import { type DatePattern, datePattern } from './date-style.ts';
 
 /** A time in the local zone. A value that is no time is shown as it came. */
-export function formatTime(time: number, style: keyof typeof PATTERNS): string {
+export function formatTime(time: number, style: DatePattern): string {
   if (Number.isNaN(new Date(time).getTime())) return String(time);
-  const text = format(time, PATTERNS[style]);
+  const { pattern, locale } = datePattern(style);
+  const text = format(time, pattern, { locale });
   return style === 'stamp' ? `${text} ${zoneName(time)}` : text;
 }
 

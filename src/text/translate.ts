@@ -1,4 +1,5 @@
 import i18next from 'i18next';
+import { setDateStyle } from './date-style.ts';
 
 // The catalogue is keyed by the English sentence, so English needs entries only where a count changes the wording.
 const english = {
@@ -17,9 +18,19 @@ void catalogue.init({
   resources: { en: { translation: english } },
 });
 
-/** Picks a language by tag or locale name (`es`, `ja_JP.UTF-8`). One without a catalogue falls back to English. */
-export function setLanguage(language: string): void {
-  void catalogue.changeLanguage(/^[a-z]{2,3}/i.exec(language)?.[0].toLowerCase() ?? 'en');
+const LANGUAGES = {
+  es: () => import('./languages/es.ts'),
+  ja: () => import('./languages/ja.ts'),
+};
+
+/** Picks a language by tag or locale name (`es`, `jp`, `ja_JP.UTF-8`). One without a catalogue falls back to English. */
+export async function setLanguage(name: string): Promise<void> {
+  const tag = /^[a-z]*/.exec(name.toLowerCase())?.[0].replace(/^jp$/, 'ja');
+  const language = tag === 'es' || tag === 'ja' ? tag : 'en';
+  const loaded = language === 'en' ? undefined : await LANGUAGES[language]();
+  if (loaded) catalogue.addResourceBundle(language, 'translation', loaded.sentences);
+  setDateStyle(loaded?.dates);
+  await catalogue.changeLanguage(language);
 }
 
 export function t(sentence: string, values: Record<string, string | number> = {}): string {

@@ -1,4 +1,5 @@
 import { render } from 'ink';
+import { languageIn } from '../config/settings.ts';
 import { adoptTheme } from '../text/theme.ts';
 import { setLanguage } from '../text/translate.ts';
 import type { Connection, ConsoleRequest, Factory } from '../workflows/factory.ts';
@@ -16,7 +17,7 @@ import { Terminal } from './terminal/terminal.ts';
 export async function startConsole(factory: Factory, first: Connection, request: ConsoleRequest): Promise<void> {
   const { env, signal } = factory;
   adoptTheme(env, factory.stdout);
-  setLanguage(request.language ?? env.LC_ALL ?? env.LANG ?? 'en');
+  await setLanguage(request.language || languageIn(env));
   const router = new KeyRouter();
   const terminal = new Terminal(factory.stdin, factory.stdout, router.isTyping);
   const toasts = new Toasts();

@@ -44,6 +44,7 @@ export interface ServeRequest {
   readonly database: string;
   readonly allow?: readonly string[] | undefined;
   readonly allowFolder?: readonly string[] | undefined;
+  readonly signUp?: string | undefined;
   readonly publicUrl?: string | undefined;
   readonly issuer?: string | undefined;
   readonly audience?: string | undefined;

@@ -19,6 +19,10 @@ export interface Identity {
   readonly hasBench: boolean;
   readonly hasModels: boolean;
   readonly hasAlerts: boolean;
+  readonly hasAccounts: boolean;
+  readonly organisationRoles?: readonly string[] | undefined;
+  /** Absent in the default one, which a person alone never has to meet. */
+  readonly project?: string | undefined;
 }
 
 /** How a user is shown: by name, else by e-mail address, else by id. */
@@ -46,7 +50,7 @@ async function hasArea(client: Client, tag: string): Promise<boolean> {
 
 /** From the roles, since an Arthur engine's permission check is absent in API-only mode and refuses ORG-ADMIN and keys. */
 export async function identify(connection: Omit<Connection, 'close'>, signal?: AbortSignal): Promise<Identity> {
-  const [{ user_id, roles }, chatOpen] = await Promise.all([
+  const [{ user_id, roles, project }, chatOpen] = await Promise.all([
     connection.client.call(getMe, {}, signal),
     chatIsOpen(connection).catch(() => false),
   ]);
@@ -59,6 +63,14 @@ export async function identify(connection: Omit<Connection, 'close'>, signal?: A
     hasChatAccess: chatOpen && allows(roles, 'chat'),
     hasBench: allows(roles, 'bench:read') && (await hasArea(connection.client, 'Bench').catch(() => false)),
     hasAlerts: allows(roles, 'alerts:read') && (await hasArea(connection.client, 'Alerts').catch(() => false)),
+    hasAccounts: await hasArea(connection.client, 'Organisations').catch(() => false),
+    organisationRoles: project?.organisation_roles,
+    project:
+      project?.is_default === false
+        ? project.name === 'Default'
+          ? project.organisation_name
+          : project.name
+        : undefined,
     hasModels: allows(roles, 'models:read') && (await hasArea(connection.client, 'Models').catch(() => false)),
   };
 }

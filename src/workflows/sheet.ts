@@ -15,6 +15,8 @@ export interface Input {
   readonly options?: readonly string[];
   /** Where a command finds a secret before it asks. */
   readonly variable?: string;
+  /** It guards against a typing error, so a script is not asked for it. */
+  readonly typedOnly?: boolean;
   /** Which of the action's steps it belongs to, from 0. */
   readonly step?: number;
   when?(values: Values): boolean;
@@ -40,6 +42,8 @@ export interface Outcome {
   readonly table?: readonly Flat[];
   /** Shown this once. */
   readonly secret?: string | null | undefined;
+  /** The project to work in from now on. */
+  readonly project?: string;
   /** It ran, and this went wrong. */
   readonly failure?: string | undefined;
 }
@@ -100,6 +104,10 @@ export interface Sheet<Row extends Named> {
   readonly summary: string;
   readonly empty: string;
   readonly columns: readonly SheetColumn<Row>[];
+  /** It always has one row, which no command needs to name. */
+  readonly single?: boolean;
+  /** A second name for a row, where names repeat. */
+  alias?(row: Row): string;
   readonly filters?: readonly Input[];
   /** How often a screen reloads it. */
   readonly everyMs?: number;

@@ -59,8 +59,7 @@ test('the first admin is made on the command line, and can sign in', async () =>
   expect((await user('create ADA@example.com --role org-admin')).code).toBe(2);
   const { access_token: key } = await tokensOf(service, 'ada');
   expect((await service.request('POST', '/auth/api_keys/', { key, body: {} })).status).toBe(200);
-  await user('delete ada@example.com --yes');
-  expect((await user('list --json')).json).toEqual([]);
+  expect((await user('delete ada@example.com --yes')).err).toMatch(/last admin must stay/);
 });
 
 test('on a terminal a key is asked for and never shown', async () => {

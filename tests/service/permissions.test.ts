@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
-import * as z from 'zod';
 import { OPERATIONS } from '../../src/api/operations.ts';
 import { scriptedProvider } from '../support/outside-provider.ts';
-import { keywordRule, servedService } from '../support/service.ts';
+import { bodyFor, ID } from '../support/requests.ts';
+import { servedService } from '../support/service.ts';
 
 const ROLES = {
   A: 'ORG-ADMIN',
@@ -20,6 +20,12 @@ const EXPECTED: [RegExp, string][] = [
   [/^GET \/(health|openapi\.json|auth\/config)$/, 'public'],
   [/^POST \/api\/v2\/task$/, 'public'],
   [/^GET \/users\/(me|permissions\/check)$/, 'ATUDVCNX'],
+  [/self_service/, 'public'],
+  [/notifications|v1\/plan/, 'ATU'],
+  [/v1\/(account|roles|role_bindings\/|places)|^GET .*v1\/(projects|workspaces)/, 'ATUDVCNX'],
+  [/v1\/organisations/, ''],
+  [/^GET .*v1\/(members|groups|role_bindings|audit)/, 'AU'],
+  [/v1\/(members|groups|role_bindings|workspaces|projects|api_keys)/, 'A'],
   [/^GET .*default_task/, 'AU'],
   [/default_task/, 'A'],
   [/\/chat\//, 'ATC'],
@@ -48,27 +54,6 @@ const EXPECTED: [RegExp, string][] = [
   [/ \/api\/v2\/task/, 'ATN'],
 ];
 
-const ID = '00000000-0000-4000-8000-000000000000';
-// A request is understood before it is authorised, so each needs a body that its schema takes.
-const BODY = {
-  ...keywordRule('r', 'k'),
-  ...{ enabled: true, prompt: 'p', response: 'r', checks: [keywordRule('r', 'k')] },
-  ...{ target: 'context', score: 1, reason: '', kind: 'inferences', rows: [], chunks: 0 },
-  ...{ user_prompt: 'p', conversation_id: 'c', file_ids: [], task_id: ID },
-  ...{ task: { id: ID }, check: keywordRule('r', 'k'), texts: [] },
-  ...{ url: null, by: 'day', attribute: 'a', inference_number: 0 },
-  ...{ schema: { output_type: 'custom', attributes: [{ name: 'a', role: 'input', kind: 'numeric' }] } },
-  ...{ scorer: 'exact_match', cases: [] },
-  ...{ email: 'a@example.com', password: 'x'.repeat(10), roles: ['ORG-AUDITOR'], firstName: '', lastName: '' },
-};
-
-const OWN_BODIES: [RegExp, object][] = [
-  [/models/, { rows: [{ partner_inference_id: 1, ground_truth: 1 }] }],
-  [/alert/, { metric: 'volume', bound: 'upper', threshold: 1, status: 'new', kind: 'email', url: undefined }],
-  [/connectors/, { settings: { kind: 'folder', path: '/' }, secret: 's', kind: 'connector_check' }],
-  [/datasets/, { connector_id: ID, kind: 'fetch_data' }],
-];
-
 let service;
 let provider;
 beforeAll(async () => {
@@ -83,10 +68,7 @@ test.each(OPERATIONS.map((operation) => [`${operation.method} ${operation.path}`
     const send = (key) =>
       service.request(method, address, {
         key,
-        body:
-          body instanceof z.ZodType
-            ? { ...BODY, ...OWN_BODIES.find(([pattern]) => pattern.test(path))?.[1] }
-            : file && new File(['x'], 'a.txt'),
+        body: bodyFor({ path, body, file }),
       });
     const expected = EXPECTED.find(([pattern]) => pattern.test(name))?.[1];
     expect(access, 'a route declares its permission').toBeTypeOf('string');
@@ -96,7 +78,8 @@ test.each(OPERATIONS.map((operation) => [`${operation.method} ${operation.path}`
     for (const [letter, role] of Object.entries(ROLES)) {
       const answer = await send(await provider.token({ realm_access: { roles: [role] } }));
       expect(answer.status).toBeLessThan(500);
-      if (answer.status !== 401 && answer.body?.detail !== 'Forbidden') admitted += letter;
+      if (answer.status !== 401 && !/^(Forbidden|You do not have permission)/.test(answer.body?.detail))
+        admitted += letter;
     }
     expect(admitted).toBe(expected === 'public' ? Object.keys(ROLES).join('') : expected);
   },

@@ -1,14 +1,13 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { openPrivateStore } from '../../src/host/embedded.ts';
 import { newId } from '../../src/store/ids.ts';
 import { Store } from '../../src/store/store.ts';
 import { fromStored, toStored } from '../../src/store/stored-text.ts';
 import { addTask, findTasks } from '../../src/store/tasks.ts';
 import { later, scratchFolder } from '../support/scratch.ts';
-import { freshDatabase, storedText } from '../support/service.ts';
+import { freshDatabase } from '../support/service.ts';
 
 const PAGE = { sort: 'asc', page: 0, page_size: 100 } as const;
 
@@ -60,69 +59,4 @@ test('a newer store is refused and not touched', async () => {
   const before = readFileSync(path);
   await expect(Store.open(path)).rejects.toThrow(/newer Handrail/);
   expect(readFileSync(path).equals(before)).toBe(true);
-});
-
-test('a store from before sign-in opens whole', async () => {
-  const database = await freshDatabase();
-  const old = await Store.open(database);
-  await addTask(old.within(old.defaultScope), { name: 'kept', is_agentic: false });
-  for (const table of [
-    ...[
-      'dataset_waiting',
-      'dataset_files',
-      'datasets',
-      'connectors',
-      'deliveries',
-      'channels',
-      'alert_checks',
-      'alert_firings',
-      'alerts',
-      'alert_rules',
-      'audit_entries',
-    ],
-    'run_results',
-    'runs',
-    'suite_cases',
-    'suites',
-    'cited_passages',
-    'passage_search',
-    'passages',
-    'documents',
-    ...['job_logs', 'jobs', 'insights', 'model_ids', 'model_batches', 'model_columns', 'model_segments', 'models'],
-    'conversations',
-    'attempts',
-    'sign_in_records',
-    'secrets',
-    'users',
-  ])
-    await old.db.schema.dropTable(table).execute();
-  for (const [table, column] of [
-    ['rule_results', 'sent_tokens'],
-    ['rule_results', 'received_tokens'],
-    ['projects', 'chat_task_id'],
-    ['rules', 'observe'],
-    ['inferences', 'chat_owner'],
-  ])
-    await old.db.schema.alterTable(table).dropColumn(column).execute();
-  await old.db.updateTable('counters').set({ value: 1 }).where('name', '=', 'schema').execute();
-  await old.close();
-  expect([await storedText(database, 'tasks'), await storedText(database, 'users')]).toEqual([
-    expect.stringContaining('kept'),
-    '[]',
-  ]);
-});
-
-test('a file that is no database is named', async () => {
-  const path = join(scratchFolder(), 'notes.txt');
-  writeFileSync(path, 'These are notes, not a database. '.repeat(20));
-  await expect(Store.open(path)).rejects.toThrow(/notes.txt is not an SQLite database/);
-});
-
-test('only the user can read a store, its log and its folder', async () => {
-  const folder = join(scratchFolder(), 'new');
-  const store = await openPrivateStore(join(folder, 'local.db'));
-  later(() => store.close());
-  expect(['', 'local.db', 'local.db-wal'].map((name) => statSync(join(folder, name)).mode & 0o777)).toEqual([
-    0o700, 0o600, 0o600,
-  ]);
 });

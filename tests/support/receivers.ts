@@ -1,5 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
+import { vi } from 'vitest';
 import { fakeServer } from './fake-server.ts';
 import { later } from './scratch.ts';
 
@@ -24,7 +25,16 @@ export async function mailServer() {
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   later(() => new Promise((resolve) => server.close(resolve)));
+  /** Waits for the next mail to an address, and gives its code and link. */
+  const codeFor = (address: string) =>
+    vi.waitFor(() => {
+      const at = mails.findIndex(({ to }) => to.includes(address));
+      if (at < 0) throw new Error(`No mail to ${address}`);
+      const [{ body }] = mails.splice(at, 1);
+      return { code: /\b[\da-f]{32}\b/.exec(body)[0], link: /^Open (\S+)/m.exec(body)?.[1] };
+    }, 20_000);
   return {
+    codeFor,
     mails,
     env: {
       HANDRAIL_SMTP_URL: `smtp://127.0.0.1:${server.server.address().port}`,

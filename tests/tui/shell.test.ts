@@ -5,7 +5,7 @@ import { closedAddress, fakeServer, sendJson } from '../support/fake-server.ts';
 import { servedService, taskWith } from '../support/service.ts';
 
 test('an empty store offers sample data, in a profile of its own', async () => {
-  const screen = await openConsole();
+  const screen = await openConsole({ columns: 120 });
   await screen.shows('Handrail admin home', '[2 Inference deep dive]', 'No Rows', 'Press S');
   expect(screen.title).toBe('Handrail guardrails');
   screen.press('S');

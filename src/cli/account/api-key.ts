@@ -5,9 +5,11 @@ import { ROLES } from '../../api/permissions.ts';
 import type { Client } from '../../client/client.ts';
 import { cleanField, quoted } from '../../text/clean.ts';
 import { InputError } from '../../text/input-error.ts';
+import { API_KEYS } from '../../workflows/account/settings.ts';
 import { pick } from '../../workflows/naming.ts';
 import { choice, type LimitFlags, limitOptions, option, repeatable, yesOption } from '../options.ts';
 import type { Column } from '../output/columns.ts';
+import { verbOf } from '../sheet-verbs.ts';
 import type { Verb } from '../verb.ts';
 
 const COLUMNS: Column<ApiKey>[] = [
@@ -97,4 +99,10 @@ const revoke: Verb<{ yes?: boolean }> = {
   },
 };
 
-export const verbs = [list, create, view, revoke];
+export const verbs = [
+  list,
+  create,
+  view,
+  ...API_KEYS.actions.filter(({ verb }) => verb === 'rename').map((action) => verbOf('api-key', action, API_KEYS)),
+  revoke,
+];

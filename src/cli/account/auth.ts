@@ -8,9 +8,11 @@ import { makeCurrent, requireNameFor } from '../../profiles/saved-profiles.ts';
 import type { Method } from '../../profiles/sign-in.ts';
 import { InputError } from '../../text/input-error.ts';
 import { qrLines } from '../../text/qr.ts';
+import { SELF_SERVICE } from '../../workflows/account/self-service.ts';
 import { credentialInWords, identify } from '../../workflows/identity.ts';
 import type { Invocation } from '../invocation.ts';
 import { option } from '../options.ts';
+import { verbOf } from '../sheet-verbs.ts';
 import type { Verb } from '../verb.ts';
 import { type ProviderFlags, providerOptions, withProvider } from './provider-flags.ts';
 
@@ -150,4 +152,4 @@ const token: Verb<object> = {
   },
 };
 
-export const verbs = [login, logout, status, token];
+export const verbs = [login, logout, status, token, ...SELF_SERVICE.map((action) => verbOf('auth', action))];

@@ -4,6 +4,8 @@ import { listAlertRules } from '../../api/alerts.ts';
 import { listChannels } from '../../api/channels.ts';
 import { listConnectors, listDatasets } from '../../api/connectors.ts';
 import { listDocuments } from '../../api/documents.ts';
+import { listGroups, listMembers } from '../../api/members.ts';
+import { listProjects, listWorkspaces } from '../../api/organisations.ts';
 import { listDefaultRules } from '../../api/rules.ts';
 import type { Client } from '../../client/client.ts';
 import { allTasks } from '../../client/tasks.ts';
@@ -27,7 +29,16 @@ const FIXED: Record<string, readonly string[]> = {
   purpose: PURPOSE_NAMES,
   shell: Object.keys(SCRIPTS),
   method: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
-  location: ['/chat', '/admin/inference-deep-dive', '/admin/tasks', '/bench', '/models', '/alerts'],
+  location: [
+    '/chat',
+    '/admin/inference-deep-dive',
+    '/admin/tasks',
+    '/bench',
+    '/models',
+    '/alerts',
+    '/account',
+    '/organisation',
+  ],
 };
 
 interface Position {
@@ -67,6 +78,10 @@ const LISTS = {
   channel: listChannels,
   connector: listConnectors,
   dataset: listDatasets,
+  project: listProjects,
+  workspace: listWorkspaces,
+  member: listMembers,
+  group: listGroups,
 };
 
 async function namesFrom(client: Client, wanted: string, { command, flags, args }: Position): Promise<string[]> {

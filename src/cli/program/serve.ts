@@ -39,6 +39,7 @@ export const command: Verb<Flags> = {
       'name, address or range that webhooks, connectors and prediction endpoints may reach, or public (the default)',
     ),
     repeatable('--allow-folder <folder>', 'folder that connectors may read'),
+    option('--sign-up <terms-url>', 'let anyone sign up, under the terms at this address').conflicts('issuer'),
     option('--issuer <url>', 'accept the tokens of this OpenID provider'),
     option('--audience <name>', 'audience that those tokens must name (default: handrail)'),
     option('--client-id <id>', "that provider's client for users to sign in with (default: handrail)"),
@@ -48,7 +49,7 @@ export const command: Verb<Flags> = {
     'handrail serve --database postgres://handrail@db/handrail --public-url https://guardrails.example.com',
     'handrail serve --issuer https://sso.example.com/realms/staff',
   ],
-  async run(invocation, { host, port, database, audience, clientId, allow, allowFolder, ...addresses }) {
+  async run(invocation, { host, port, database, audience, clientId, allow, allowFolder, signUp, ...addresses }) {
     const { factory, flags } = invocation;
     if (flags.url !== undefined || flags.readOnly) throw new InputError('serve takes neither --url nor --read-only.');
     // An empty host would mean every address.
@@ -63,6 +64,7 @@ export const command: Verb<Flags> = {
       host,
       port,
       database: location,
+      signUp,
       allow,
       allowFolder,
       issuer,

@@ -1,6 +1,15 @@
-import { checkPermission, createApiKey, deactivateApiKey, getApiKey, getMe, listApiKeys } from '../../api/account.ts';
+import {
+  checkPermission,
+  createApiKey,
+  deactivateApiKey,
+  getApiKey,
+  getMe,
+  listApiKeys,
+  renameApiKey,
+} from '../../api/account.ts';
 import { allows, type Permission } from '../../api/permissions.ts';
-import { activeKeys, addKey, deactivateKey, keyById } from '../../store/identity/api-keys.ts';
+import { activeKeys, addKey, deactivateKey, keyById, renameKey } from '../../store/identity/api-keys.ts';
+import { requireHeld } from '../identity/caller.ts';
 import { hashOf, newSecret } from '../identity/keys.ts';
 import { route } from '../route.ts';
 
@@ -15,15 +24,44 @@ const PERMISSION_FOR = {
 } satisfies Record<string, Record<string, Permission>>;
 
 export const routes = [
-  route(getMe, async ({ caller }) => ({ user_id: caller.id, roles: [...caller.roles], org_scope: null, org: null })),
+  route(getMe, async ({ root, caller: { id: user_id, roles, organisationRoles, standing } }) => {
+    const me = { user_id, roles: [...roles], org_scope: null, org: null };
+    if (!standing || roles.length === 0) return me;
+    const { id, key, name, organisation_id, organisation_name } = standing.project;
+    return {
+      ...me,
+      project: {
+        id,
+        name,
+        organisation_id,
+        organisation_name,
+        organisation_roles: [...organisationRoles],
+        is_default: key === root.defaultScope.project,
+      },
+    };
+  }),
+  route(renameApiKey, ({ store, params, body }) => renameKey(store, params.api_key_id, body.description)),
   route(checkPermission, async ({ caller, query }) => {
     const allowed = allows(caller.roles, PERMISSION_FOR[query.resource][query.action]);
     return new Response(null, { status: allowed ? 200 : 403 });
   }),
-  route(createApiKey, async ({ store, body }) => {
+  route(createApiKey, async ({ store, caller, body }) => {
     const key = newSecret();
     const roles = [...new Set(body.roles ?? ['VALIDATION-USER'])];
-    const created = await addKey(store, { hash: hashOf(key), description: body.description ?? null, roles });
+    const { who, standing } = caller;
+    requireHeld(caller.roles, roles, 'project');
+    if (roles.includes('ORG-ADMIN')) requireHeld(caller.organisationRoles, roles, 'organization');
+    // The store cannot see an outside provider's roles, so it cannot hold a key to them later.
+    const unbounded =
+      who.kind === 'operator' ||
+      (who.kind === 'sso' && who.roles.includes('ORG-ADMIN') && who.organisation === store.organisation);
+    const created = await addKey(store, {
+      hash: hashOf(key),
+      description: body.description ?? null,
+      roles,
+      owner_id: standing?.member ?? null,
+      bounded: Number(!unbounded),
+    });
     return { ...created, key, message: 'This is the only time that the key is shown. Store it safely.' };
   }),
   route(listApiKeys, ({ store }) => activeKeys(store)),

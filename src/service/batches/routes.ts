@@ -10,7 +10,7 @@ import { allows } from '../../api/permissions.ts';
 import { check } from '../../api/problems.ts';
 import { addBatch, batchOf, commitChunks, removeBatch, saveChunk } from '../../store/batches.ts';
 import { HttpError } from '../http-error.ts';
-import type { Caller } from '../identity/caller.ts';
+import { type Caller, denial } from '../identity/caller.ts';
 import { route } from '../route.ts';
 import type { Kind } from './kind.ts';
 
@@ -24,7 +24,7 @@ const KINDS: Record<BatchKind, () => Promise<Kind>> = {
 };
 
 function kindFor(caller: Caller, kind: BatchKind): Promise<Kind> {
-  if (!allows(caller.roles, BATCH_PERMISSIONS[kind])) throw new HttpError(403, 'Forbidden');
+  if (!allows(caller.roles, BATCH_PERMISSIONS[kind])) throw denial();
   return KINDS[kind]();
 }
 

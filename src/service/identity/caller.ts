@@ -1,19 +1,34 @@
 import type { Operation } from '../../api/operation.ts';
-import { allows } from '../../api/permissions.ts';
+import { allows, covers, type Level, mayDo, type Permission } from '../../api/permissions.ts';
 import type { AuthConfig } from '../../api/users.ts';
+import type { StoredPlace } from '../../store/identity/places.ts';
+import { rolesAt, type Standing, type Who } from '../../store/identity/standing.ts';
 import type { Scope } from '../../store/store.ts';
 import { HttpError } from '../http-error.ts';
 
-export interface Caller {
+/** Whose credential it is. */
+export interface Identified {
   readonly id: string;
   readonly email?: string | null | undefined;
   readonly kind: 'local' | 'admin-key' | 'api-key' | 'user';
+  readonly who: Who;
+  /** The state of the store's permissions, where finding the credential told it. */
+  readonly access?: number;
+}
+
+export interface Caller extends Identified {
+  /** In the current project. */
   readonly roles: readonly string[];
+  readonly organisationRoles: readonly string[];
   readonly scope: Scope;
+  /** Absent for someone who belongs to no organisation. */
+  readonly standing?: Standing | undefined;
 }
 
 /** Whose documents and conversations these are. With the kind, since a provider may give a user any id. */
 export const ownerOf = ({ kind, id }: Caller): string => (kind === 'local' ? kind : `${kind}:${id}`);
+
+export const actorOf = ({ kind, id, email }: Caller): string => email ?? (kind === 'api-key' ? `key ${id}` : id);
 
 /** Says who sent a request, or throws a 401. */
 export type Authenticate = (request: Request) => Promise<Caller>;
@@ -21,16 +36,35 @@ export type Authenticate = (request: Request) => Promise<Caller>;
 /** The provider that a served service's users sign in with: its own, or an outside one. */
 export interface SignIn {
   readonly outsideIssuer?: string;
+  /** Links in mail are built from this, and never from a request. */
+  readonly publicUrl?: string | undefined;
+  /** The address of the terms, where anyone may sign up. */
+  readonly signUpTerms?: string | undefined;
   config(request: Request): AuthConfig;
   /** Whose access token this is, if it is a good one. */
-  holderOf(token: string): Promise<Caller | undefined>;
+  holderOf(token: string): Promise<Identified | undefined>;
 }
 
-/** The one place that decides whether a caller may do something. */
-export function authorise(caller: Caller, { access, ownAccess }: Operation): void {
+export const denial = (): HttpError => new HttpError(403, 'You do not have permission to perform this action.');
+
+/** Decides whether a caller may use a route. */
+export function authorise(caller: Caller, { access, ownAccess, path }: Operation): void {
   if (access === 'public' || access === 'signed-in') return;
   // As on an Arthur engine, a created key is no credential for the key routes, so a leaked key cannot mint more.
   if (caller.kind === 'api-key' && access.startsWith('keys:')) throw new HttpError(401, 'Bad credentials');
-  if (!allows(caller.roles, access) && !(ownAccess && allows(caller.roles, ownAccess)))
-    throw new HttpError(403, 'Forbidden');
+  if (mayDo(caller, access) || (ownAccess && mayDo(caller, ownAccess))) return;
+  throw path.startsWith('/api/handrail/') ? denial() : new HttpError(403, 'Forbidden');
+}
+
+export const rolesIn = ({ standing }: Caller, { chain }: Pick<StoredPlace, 'chain'>): string[] =>
+  rolesAt(standing?.grants ?? new Map(), ...chain);
+
+/** For what is done to a place that need not be the current project. */
+export function requireAt(caller: Caller, place: StoredPlace, permission: Permission): void {
+  if (!allows(rolesIn(caller, place), permission)) throw denial();
+}
+
+/** Nobody gives, or takes away, more than they hold. */
+export function requireHeld(held: readonly string[], roles: readonly string[], level: Level): void {
+  if (!roles.every((role) => covers(held, role, level))) throw denial();
 }

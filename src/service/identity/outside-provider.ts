@@ -86,7 +86,14 @@ export function outsideProvider(
       const claims = await verify(token);
       if (!claims || !isAccessToken(claims) || !isForUs(claims, provider)) return undefined;
       const email = typeof claims.email === 'string' ? claims.email : null;
-      return { id: String(claims.sub), email, kind: 'user', roles: rolesIn(claims), scope: store.defaultScope };
+      // Membership goes by address, so only one that the provider vouches for counts.
+      const vouched = claims.email_verified === true ? (email?.toLowerCase() ?? null) : null;
+      return {
+        id: String(claims.sub),
+        email,
+        kind: 'user',
+        who: { kind: 'sso', email: vouched, organisation: store.defaultScope.organisation, roles: rolesIn(claims) },
+      };
     },
   };
 }

@@ -1,14 +1,16 @@
-import { type Selectable, sql } from 'kysely';
+import type { Selectable, Updateable } from 'kysely';
 import type { ApiKey } from '../../api/account.ts';
 import { zonelessTime } from '../../api/fields.ts';
 import { LIMITS } from '../../api/limits.ts';
+import { audit } from '../audit.ts';
 import { conflict, missing } from '../errors.ts';
 import { newId } from '../ids.ts';
-import type { ScopedStore, Store } from '../store.ts';
+import { atomically, type ScopedStore } from '../store.ts';
 import type { Tables } from '../tables.ts';
-import { type Holder, holderIn } from './holder.ts';
 
-function toApiKey(row: Selectable<Tables['api_keys']>): ApiKey {
+type Row = Selectable<Tables['api_keys']>;
+
+function toApiKey(row: Row): ApiKey {
   return {
     id: row.id,
     description: row.description ?? undefined,
@@ -20,53 +22,76 @@ function toApiKey(row: Selectable<Tables['api_keys']>): ApiKey {
   };
 }
 
-const keysOf = ({ db, organisation }: Pick<ScopedStore, 'db' | 'organisation'>) =>
+const keysOf = ({ db, organisation }: ScopedStore) =>
   db.selectFrom('api_keys').selectAll().where('organisation_id', '=', organisation);
 
-export async function activeKeys(store: Pick<ScopedStore, 'db' | 'organisation'>): Promise<ApiKey[]> {
-  return (await keysOf(store).where('deactivated_at', 'is', null).orderBy('id').execute()).map(toApiKey);
+export async function activeKeys(store: ScopedStore): Promise<ApiKey[]> {
+  return (
+    await keysOf(store).where('project', '=', store.project).where('deactivated_at', 'is', null).orderBy('id').execute()
+  ).map(toApiKey);
 }
 
-export async function keyById(store: ScopedStore, id: string): Promise<ApiKey> {
-  const row = await keysOf(store).where('id', '=', id).executeTakeFirst();
+async function rowById(store: ScopedStore, id: string): Promise<Row> {
+  const row = await keysOf(store).where('project', '=', store.project).where('id', '=', id).executeTakeFirst();
   if (!row) throw missing('API key', id);
-  return toApiKey(row);
+  return row;
 }
 
-export function activeKeyBy({ db }: Store, column: 'id' | 'hash', value: string): Promise<Holder | undefined> {
-  return holderIn(db, 'api_keys', sql`where holder.${sql.ref(column)} = ${value} and deactivated_at is null`);
+export const keyById = async (store: ScopedStore, id: string): Promise<ApiKey> => toApiKey(await rowById(store, id));
+
+function noted(store: ScopedStore, before: Row | null, after: Row): Promise<void> {
+  const factsOf = ({ description, roles, deactivated_at }: Row) => ({
+    name: description,
+    roles: JSON.parse(roles),
+    active: deactivated_at === null,
+  });
+  return audit(
+    { ...store, project: after.project },
+    'api_key',
+    { id: after.id, name: after.description ?? '' },
+    before && factsOf(before),
+    factsOf(after),
+  );
 }
 
 export function addKey(
-  { write, organisation }: ScopedStore,
-  key: { hash: string; description: string | null; roles: readonly string[] },
+  store: ScopedStore,
+  key: Pick<Row, 'hash' | 'description' | 'owner_id' | 'bounded'> & { roles: readonly string[] },
 ): Promise<ApiKey> {
-  return write(async ({ db }) => {
-    if ((await activeKeys({ db, organisation })).length >= LIMITS.activeKeys) {
+  return atomically(store, async (within) => {
+    if ((await activeKeys(within)).length >= LIMITS.activeKeys)
       throw conflict(`At most ${LIMITS.activeKeys} API keys can be active. Deactivate one first.`);
-    }
-    const now = Date.now();
     const row = {
       ...key,
-      id: newId(now),
-      organisation_id: organisation,
+      id: newId(),
+      organisation_id: store.organisation,
+      project: store.project,
       roles: JSON.stringify(key.roles),
-      created_at: now,
+      created_at: Date.now(),
       deactivated_at: null,
     };
-    await db.insertInto('api_keys').values(row).execute();
+    await within.db.insertInto('api_keys').values(row).execute();
+    await noted(within, null, row);
     return toApiKey(row);
   });
 }
 
-export async function deactivateKey(store: ScopedStore, id: string): Promise<void> {
-  await keyById(store, id);
-  await store.write(({ db }) =>
-    db
-      .updateTable('api_keys')
-      .set({ deactivated_at: Date.now() })
-      .where('id', '=', id)
-      .where('deactivated_at', 'is', null)
-      .execute(),
-  );
+async function change(store: ScopedStore, row: Row, changes: Updateable<Tables['api_keys']>): Promise<void> {
+  await store.db.updateTable('api_keys').set(changes).where('id', '=', row.id).execute();
+  await noted(store, row, { ...row, ...changes });
+}
+
+export const renameKey = (store: ScopedStore, id: string, description: string): Promise<void> =>
+  atomically(store, async (within) => change(within, await rowById(within, id), { description }));
+
+export const deactivateKey = (store: ScopedStore, id: string): Promise<void> =>
+  atomically(store, async (within) => {
+    const row = await rowById(within, id);
+    await change(within, row, { deactivated_at: row.deactivated_at ?? Date.now() });
+  });
+
+/** Call this inside a write. */
+export async function revokeKeysOf(store: ScopedStore, owner: string): Promise<void> {
+  for (const row of await keysOf(store).where('owner_id', '=', owner).where('deactivated_at', 'is', null).execute())
+    await change(store, row, { deactivated_at: Date.now() });
 }

@@ -1,24 +1,27 @@
-import { type RawBuilder, sql } from 'kysely';
+import { CompiledQuery } from 'kysely';
 import type { Db } from '../database.ts';
-import type { Scope } from '../store.ts';
 
 /** Whoever a credential belongs to. */
 export interface Holder {
   readonly id: string;
   readonly email: string | null;
-  readonly roles: readonly string[];
-  readonly scope: Scope;
+  /** Rises with every change to who may do what. */
+  readonly access: number;
 }
 
-/** One query, since every request asks it. In `rest` the table is called `holder`. */
-export async function holderIn(
-  db: Db,
-  table: 'users' | 'api_keys',
-  rest: RawBuilder<unknown>,
-): Promise<Holder | undefined> {
-  const { rows } = await sql<{ id: string; email: string | null; roles: string } & Scope>`
-    select holder.id, ${sql.raw(table === 'users' ? 'holder.email' : 'null')} as email, holder.roles, holder.organisation_id as organisation,
-      (select min(key) from projects where projects.organisation_id = holder.organisation_id) as project
-    from ${sql.table(table)} holder ${rest}`.execute(db);
-  return rows.map(({ id, email, roles, ...scope }) => ({ id, email, roles: JSON.parse(roles), scope }))[0];
+const ACCESS = "(select value from counters where name = 'access') as access";
+const key = (column: string) =>
+  `select id, null as email, ${ACCESS} from api_keys where ${column} = $1 and deactivated_at is null`;
+
+// Written out, since every request asks one of them.
+const QUERIES = {
+  'key id': key('id'),
+  'key hash': key('hash'),
+  grant: `select users.id, email, ${ACCESS} from users join sign_in_records held on held.user_id = users.id where held.model = 'Grant' and held.id = $1`,
+  anyone: `select cast($1 as text) as id, null as email, ${ACCESS}`,
+};
+
+/** Nothing once the key or the sign-in has been revoked. */
+export async function holderBy(db: Db, by: keyof typeof QUERIES, value: string): Promise<Holder | undefined> {
+  return (await db.executeQuery<Holder>(CompiledQuery.raw(QUERIES[by], [value]))).rows[0];
 }

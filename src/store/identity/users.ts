@@ -1,42 +1,26 @@
-import { type Selectable, sql } from 'kysely';
+import type { Selectable, Updateable } from 'kysely';
+import type { Member } from '../../api/members.ts';
+import { quoted } from '../../text/clean.ts';
 import type { Db } from '../database.ts';
-import { conflict, missing } from '../errors.ts';
+import { conflict } from '../errors.ts';
 import { newId } from '../ids.ts';
 import { type PageRequest, pageOf } from '../paging.ts';
-import type { ScopedStore, Store } from '../store.ts';
+import type { ScopedStore, Writable } from '../store.ts';
 import type { Tables } from '../tables.ts';
-import { type Holder, holderIn } from './holder.ts';
 
-/** A user of the service's own provider. */
-export interface Account {
-  readonly id: string;
-  /** In lower case. */
-  readonly email: string;
-  readonly first_name: string;
-  readonly last_name: string;
-  readonly roles: readonly string[];
-  /** As `identity/passwords.ts` hashed it. */
-  readonly password: string;
-  /** Whether the password must be replaced at the next sign-in. */
-  readonly temporary: boolean;
+/** A user of the service's own provider. The address is in lower case, and the password as `identity/passwords.ts` hashed it. */
+export type Account = Selectable<Tables['users']>;
+
+export function accountBy(db: Db, column: 'id' | 'email' | 'username', value: string): Promise<Account | undefined> {
+  return db.selectFrom('users').selectAll().where(column, '=', value).executeTakeFirst();
 }
 
-function toAccount({ roles, temporary, ...row }: Selectable<Tables['users']>): Account {
-  return { ...row, roles: JSON.parse(roles), temporary: temporary === 1 };
-}
-
-export async function accountBy(db: Db, column: 'id' | 'email', value: string): Promise<Account | undefined> {
-  const row = await db.selectFrom('users').selectAll().where(column, '=', value).executeTakeFirst();
-  return row && toAccount(row);
-}
-
-/** The user behind a sign-in, for as long as it has not been revoked. */
-export function holderOfGrant({ db }: Store, grantId: string): Promise<Holder | undefined> {
-  return holderIn(
-    db,
-    'users',
-    sql`join sign_in_records held on held.user_id = holder.id where held.model = 'Grant' and held.id = ${grantId}`,
-  );
+export async function membershipsOf(
+  db: Db,
+  userId: string,
+): Promise<(Pick<Member, 'id' | 'name' | 'kind'> & { organisation_id: string })[]> {
+  const rows = await db.selectFrom('members').selectAll().where('user_id', '=', userId).orderBy('id').execute();
+  return rows.map((row) => ({ ...row, kind: 'user' }));
 }
 
 export async function findAccounts(
@@ -44,50 +28,61 @@ export async function findAccounts(
   text: string | undefined,
   page: PageRequest,
 ): Promise<Account[]> {
-  let query = store.db.selectFrom('users').selectAll().where('organisation_id', '=', store.organisation);
+  const members = store.db.selectFrom('members').select('user_id').where('organisation_id', '=', store.organisation);
+  let query = store.db.selectFrom('users').selectAll().where('id', 'in', members);
   if (text)
     query = query.where((row) =>
       row.or(['email', 'first_name', 'last_name'].map((column) => store.contains(column, text))),
     );
-  return (await pageOf(query, 'users', page)).rows.map(toAccount);
+  return (await pageOf(query, 'users', page)).rows;
 }
 
-export function addAccount({ write, organisation }: ScopedStore, account: Omit<Account, 'id'>): Promise<Account> {
+/** Ends the user's sign-ins and voids their codes too: whoever knew the old password is out. */
+export function replacePassword({ write }: Writable, id: string, password: string): Promise<void> {
   return write(async ({ db }) => {
-    if (await accountBy(db, 'email', account.email))
-      throw conflict(`A user with the address ${account.email} already exists.`);
-    const now = Date.now();
-    const row = {
-      ...account,
-      id: newId(now),
-      organisation_id: organisation,
-      roles: JSON.stringify(account.roles),
-      temporary: Number(account.temporary),
-      created_at: now,
-    };
-    await db.insertInto('users').values(row).execute();
-    return toAccount(row);
-  });
-}
-
-/** Ends the user's sign-ins with it. */
-export function removeAccount({ write, organisation }: ScopedStore, id: string): Promise<void> {
-  return write(async ({ db }) => {
-    const user = db.deleteFrom('users').where('id', '=', id).where('organisation_id', '=', organisation);
-    if ((await user.executeTakeFirstOrThrow()).numDeletedRows === 0n) throw missing('User', id);
-  });
-}
-
-/** Ends the user's sign-ins too: whoever knew the old password is out. */
-export function replacePassword(
-  { write, organisation }: ScopedStore,
-  id: string,
-  { password, temporary }: Pick<Account, 'password' | 'temporary'>,
-): Promise<void> {
-  return write(async ({ db }) => {
-    const user = db.updateTable('users').where('id', '=', id).where('organisation_id', '=', organisation);
-    const { numUpdatedRows } = await user.set({ password, temporary: Number(temporary) }).executeTakeFirstOrThrow();
-    if (numUpdatedRows === 0n) throw missing('User', id);
+    await db.updateTable('users').set({ password, temporary: 0 }).where('id', '=', id).execute();
     await db.deleteFrom('sign_in_records').where('user_id', '=', id).execute();
+    await db.deleteFrom('codes').where('subject', '=', id).execute();
   });
+}
+
+// The rest is called inside a write.
+
+async function refuseTakenUsername(db: Db, username: string | null | undefined, id?: string): Promise<void> {
+  const holder = username ? await accountBy(db, 'username', username) : undefined;
+  if (holder && holder.id !== id) throw conflict(`The username ${quoted(username ?? '')} is taken.`);
+}
+
+export async function addAccount(
+  { db, organisation }: ScopedStore,
+  account: Pick<Account, 'email' | 'first_name' | 'last_name' | 'password'> & Partial<Account>,
+): Promise<Account> {
+  if (await accountBy(db, 'email', account.email))
+    throw conflict(`A user with the address ${account.email} already exists.`);
+  await refuseTakenUsername(db, account.username);
+  const row = {
+    username: null,
+    temporary: 0,
+    verified: 1,
+    ...account,
+    id: newId(),
+    organisation_id: organisation,
+    created_at: Date.now(),
+  };
+  await db.insertInto('users').values(row).execute();
+  return row;
+}
+
+export async function changeAccount(db: Db, id: string, changes: Updateable<Tables['users']>): Promise<void> {
+  await refuseTakenUsername(db, changes.username, id);
+  await db
+    .updateTable('users')
+    .set({ id, ...changes })
+    .where('id', '=', id)
+    .execute();
+}
+
+/** An account that belongs to no organisation goes, with its sign-ins. */
+export async function removeIfUnused(db: Db, id: string): Promise<void> {
+  if ((await membershipsOf(db, id)).length === 0) await db.deleteFrom('users').where('id', '=', id).execute();
 }

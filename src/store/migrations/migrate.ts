@@ -14,6 +14,7 @@ const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [
   () => import('./006-bench.ts'),
   () => import('./007-monitoring.ts'),
   () => import('./008-alerts.ts'),
+  () => import('./009-organisations.ts'),
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;
@@ -35,15 +36,15 @@ export async function refuseNewerSchema(database: Database): Promise<number> {
 }
 
 /** Brings the schema up to date in one transaction. Of two processes that start together, the second finds it done. */
-export async function migrate(database: Database): Promise<void> {
-  if ((await refuseNewerSchema(database)) === SCHEMA_VERSION) return;
+export async function migrate(database: Database, version = SCHEMA_VERSION): Promise<void> {
+  if ((await refuseNewerSchema(database)) === version) return;
   await database.db.transaction().execute(async (db) => {
     await sql`create table if not exists counters (name text primary key, value bigint not null)`.execute(db);
-    for (const load of MIGRATIONS.slice(await versionIn(db))) await (await load()).migrate(db, database.kind);
+    for (const load of MIGRATIONS.slice(await versionIn(db), version)) await (await load()).migrate(db, database.kind);
     await db
       .insertInto('counters')
-      .values({ name: 'schema', value: SCHEMA_VERSION })
-      .onConflict((row) => row.column('name').doUpdateSet({ value: SCHEMA_VERSION }))
+      .values({ name: 'schema', value: version })
+      .onConflict((row) => row.column('name').doUpdateSet({ value: version }))
       .execute();
   });
 }

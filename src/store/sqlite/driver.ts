@@ -95,7 +95,8 @@ export class SqliteDriver implements Driver, DatabaseConnection {
     let prepared = this.prepared.get(sql);
     if (!prepared) {
       if (this.prepared.size >= CACHED_STATEMENTS) this.prepared.clear();
-      const statement = this.connection.prepare(sql);
+      // A statement that is written out numbers its parameters as PostgreSQL does.
+      const statement = this.connection.prepare(sql.replace(/(?<=[ (])\$(?=\d)/g, '?'));
       statement.setReadBigInts(true);
       prepared = { statement, reads: statement.columns().length > 0 };
       this.prepared.set(sql, prepared);

@@ -4,6 +4,7 @@ export const SIGN_IN_KEYS = keyTable('Sign in', {
   again: { keys: ['enter', 'r'], label: 'Get a new code', short: 'try again' },
   copy: { keys: ['y'], label: 'Copy the link', short: 'copy link' },
   key: { keys: ['k'], label: 'Use an API key', short: 'API key' },
+  account: { keys: ['a'], label: 'Forgot password, sign up, verify, or accept an invitation', short: 'account' },
   profiles: { keys: ['P'], label: 'Switch profile', short: 'profiles' },
   close: { keys: ['esc'], label: 'Not now', short: 'not now', motion: true },
   quit: { keys: ['q'], label: 'Quit', short: 'quit' },

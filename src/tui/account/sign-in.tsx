@@ -9,13 +9,16 @@ import { cleanField } from '../../text/clean.ts';
 import { messageOf } from '../../text/input-error.ts';
 import { theme } from '../../text/theme.ts';
 import { t } from '../../text/translate.ts';
+import { SELF_SERVICE } from '../../workflows/account/self-service.ts';
 import { useKeys } from '../keys/use-keys.ts';
 import { useSession } from '../shell/session.ts';
 import { useAction } from '../shell/use-action.ts';
 import { Form } from '../widgets/form.tsx';
 import { formButtons } from '../widgets/form-buttons.ts';
 import { Lines, padded, paragraph, useBody } from '../widgets/lines.tsx';
+import { Menu } from '../widgets/menu.tsx';
 import { useOverlays } from '../widgets/overlays.tsx';
+import { useSheetActions } from '../widgets/use-sheet-actions.tsx';
 import { codeLines } from './code-lines.ts';
 import { SIGN_IN_KEYS } from './keys.ts';
 import { Profiles } from './profiles.tsx';
@@ -48,6 +51,7 @@ export function SignIn({ account, onClose }: { account: Account; onClose(): void
   const queries = useQueryClient();
   const overlays = useOverlays();
   const body = useBody();
+  const { start } = useSheetActions();
   const [attempt, setAttempt] = useState(0);
   const [{ code, failure }, setProgress] = useState<{ code?: DeviceCode; failure?: string }>({});
 
@@ -77,6 +81,14 @@ export function SignIn({ account, onClose }: { account: Account; onClose(): void
         };
         return <KeyForm account={account} onDone={onDone} onClose={close} />;
       }),
+    account: () =>
+      overlays.open((close) => (
+        <Menu
+          title={t('Account')}
+          items={SELF_SERVICE.map((action) => ({ label: t(action.summary), run: () => start(action, undefined) }))}
+          onClose={close}
+        />
+      )),
     profiles: () => overlays.open((close) => <Profiles onClose={close} />),
     close: onClose,
     // This screen can arrive in the middle of a word, and a q must not then lose the rest.

@@ -38,7 +38,7 @@ export function App({ router, queries, ...shell }: AppProps) {
           />
         )}
         <Box flexDirection="column" paddingLeft={1} display={tooSmall ? 'none' : 'flex'}>
-          <Shell key={shell.connection.target.name} {...shell} size={size} />
+          <Shell key={`${shell.connection.target.name} ${shell.connection.target.project}`} {...shell} size={size} />
         </Box>
       </QueryClientProvider>
     </RouterContext>

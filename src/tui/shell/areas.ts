@@ -11,6 +11,8 @@ export interface Area {
   readonly needs: keyof Flags;
   /** Its code is loaded only when it is opened, so that it costs the guardrail screens nothing. */
   readonly lesser?: boolean;
+  /** The header shows it only while it is open. */
+  readonly inUserMenu?: boolean;
   title(): string;
   shortTitle(): string;
   load(): Promise<ComponentType>;
@@ -67,5 +69,25 @@ export const AREAS: readonly Area[] = [
     title: () => t('Alerts'),
     shortTitle: () => t('Alerts'),
     load: async () => (await import('../alerts/screen.tsx')).AlertsScreen,
+  },
+  {
+    path: PATHS.account,
+    action: 'account',
+    needs: 'hasAccounts',
+    lesser: true,
+    inUserMenu: true,
+    title: () => t('Account settings'),
+    shortTitle: () => t('Account'),
+    load: async () => (await import('../account/screens.tsx')).AccountScreen,
+  },
+  {
+    path: PATHS.organisation,
+    action: 'organisation',
+    needs: 'hasAccounts',
+    lesser: true,
+    inUserMenu: true,
+    title: () => t('Projects and access'),
+    shortTitle: () => t('Projects'),
+    load: async () => (await import('../account/screens.tsx')).OrganisationScreen,
   },
 ];

@@ -25,17 +25,20 @@ export const Header = memo(({ areas, path, width }: { areas: readonly Area[]; pa
     errors.length > 0 && theme.bad(`! ${errors.length}`),
     client.readOnly && theme.warning(t('read-only')),
     theme.secondary(truncate(cleanField(target.name.replace(/^https?:\/\//, '')), Math.floor(width / 4))),
+    identity?.project && theme.secondary(truncate(cleanField(identity.project), Math.floor(width / 8))),
     identity && theme.strong(cleanField(identity.initials)),
   ]
     .filter(Boolean)
     .join(theme.muted(` ${theme.glyphs.dot} `));
   // Where room runs out, the lesser areas keep only their digits.
   const start = (long: boolean, tight = false) => {
-    const tabs = areas.map((area) => {
-      const title = tight && area.lesser && area.path !== path ? '' : long ? area.title() : area.shortTitle();
-      const text = `${SHELL_KEYS.bindings[area.action].keys[0]} ${title}`.trim();
-      return area.path === path ? theme.strong(theme.primary(`[${text}]`)) : ` ${text} `;
-    });
+    const tabs = areas
+      .filter((area) => !area.inUserMenu || area.path === path)
+      .map((area) => {
+        const title = tight && area.lesser && area.path !== path ? '' : long ? area.title() : area.shortTitle();
+        const text = `${SHELL_KEYS.bindings[area.action].keys[0]} ${title}`.trim();
+        return area.path === path ? theme.strong(theme.primary(`[${text}]`)) : ` ${text} `;
+      });
     return `${theme.strong('Handrail')}${long && path.startsWith('/admin') ? ` ${t('admin home')}` : ''} ${tabs.join('')}`;
   };
   const left =

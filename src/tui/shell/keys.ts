@@ -15,6 +15,8 @@ export const SHELL_KEYS = keyTable('Every screen', {
   bench: { keys: ['4'], label: 'Bench', motion: true },
   models: { keys: ['5'], label: 'Models', motion: true },
   alerts: { keys: ['6'], label: 'Alerts', motion: true },
+  account: { keys: ['7'], label: 'Account settings', motion: true },
+  organisation: { keys: ['8'], label: 'Projects and access', motion: true },
   back: { keys: ['esc'], label: 'Go back' },
   reload: { keys: ['r'], label: 'Reload' },
   location: { keys: ['L'], label: 'Copy this location' },

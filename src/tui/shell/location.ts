@@ -11,6 +11,8 @@ export const PATHS = {
   bench: '/bench',
   models: '/models',
   alerts: '/alerts',
+  account: '/account',
+  organisation: '/organisation',
   logout: '/logout',
   error: '/error',
 } as const;

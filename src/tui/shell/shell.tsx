@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Box } from 'ink';
 import { useEffect, useMemo } from 'react';
-import { allows, isChange } from '../../api/permissions.ts';
+import { isChange, mayDo } from '../../api/permissions.ts';
 import { hasStatus } from '../../client/errors.ts';
 import { cleanLine } from '../../text/clean.ts';
 import { t } from '../../text/translate.ts';
@@ -44,9 +44,11 @@ export function Shell({ surroundings, connection, start, size }: ShellProps) {
   const hasBench = identity?.hasBench ?? false;
   const hasModels = identity?.hasModels ?? false;
   const hasAlerts = identity?.hasAlerts ?? false;
+  // Someone whose project is gone must still be able to choose another.
+  const hasAccounts = identity?.hasAccounts ?? (denied && Boolean(target.project));
   const flags = useMemo<Flags | undefined>(
-    () => (known ? { isAdmin, hasChatAccess, hasBench, hasModels, hasAlerts } : undefined),
-    [known, isAdmin, hasChatAccess, hasBench, hasModels, hasAlerts],
+    () => (known ? { isAdmin, hasChatAccess, hasBench, hasModels, hasAlerts, hasAccounts } : undefined),
+    [known, isAdmin, hasChatAccess, hasBench, hasModels, hasAlerts, hasAccounts],
   );
   const areas = useMemo(() => AREAS.filter(({ needs }) => !flags || flags[needs]), [flags]);
 
@@ -57,8 +59,7 @@ export function Shell({ surroundings, connection, start, size }: ShellProps) {
       target,
       account,
       identity,
-      may: (permission) =>
-        !(client.readOnly && isChange(permission)) && (!identity || allows(identity.roles, permission)),
+      may: (permission) => !(client.readOnly && isChange(permission)) && (!identity || mayDo(identity, permission)),
       copy(text, what) {
         surroundings.terminal.copy(text);
         surroundings.toasts.show(

@@ -5,6 +5,7 @@ import { theme } from '../../text/theme.ts';
 import { t } from '../../text/translate.ts';
 import { Menu } from '../widgets/menu.tsx';
 import { useOverlays } from '../widgets/overlays.tsx';
+import { AREAS } from './areas.ts';
 import { PATHS } from './location.ts';
 import { useNavigation } from './navigation.ts';
 import { useSession } from './session.ts';
@@ -22,6 +23,10 @@ export function UserMenu({ signIn, switchProfile, onClose }: AccountActions & { 
   const items = [
     identity &&
       may('usage:read') && { label: t('Token usage'), run: () => overlays.open((close) => <Usage onClose={close} />) },
+    ...AREAS.map(
+      ({ inUserMenu, title, path }) =>
+        inUserMenu && identity?.hasAccounts && { label: title(), run: () => go({ path, query: '' }) },
+    ),
     signIn && !identity && { label: t('Sign in'), run: signIn },
     { label: t('Switch profile'), run: switchProfile },
     signIn && identity && { label: t('Logout'), run: () => go({ path: PATHS.logout, query: '' }) },

@@ -1,4 +1,5 @@
 import { useQueryClient } from '@tanstack/react-query';
+import { saveProject } from '../../config/projects.ts';
 import { cellWidth, wrap } from '../../text/cells.ts';
 import { cleanField } from '../../text/clean.ts';
 import { theme } from '../../text/theme.ts';
@@ -15,7 +16,7 @@ import { ScrollPane } from './pane.tsx';
 
 /** Gives the functions that show lines in a pane, and that take an action through its question or form to its outcome. */
 export function useSheetActions() {
-  const { client, toasts, terminal } = useSession();
+  const { client, toasts, terminal, factory, target, switchTo } = useSession();
   const { open } = useOverlays();
   const queries = useQueryClient();
   const { run, busy } = useAction();
@@ -33,11 +34,13 @@ export function useSheetActions() {
     ));
   }
 
-  function start<Row extends Named>(action: Action<Row>, row: Row): void {
+  function start<Row extends Named | undefined>(action: Action<Row>, row: Row): void {
     const title = t(action.summary);
     const failure = t('That did not work');
     const perform = async (values: Values, signal?: AbortSignal) => {
       const outcome = await action.run({ client, values, row, signal });
+      const { project } = outcome;
+      if (project) await switchTo({ ...target, project }, () => saveProject(factory.folders, target, project));
       if (!outcome.failure) return outcome;
       await queries.invalidateQueries();
       throw new Error(outcome.failure);
@@ -70,7 +73,7 @@ export function useSheetActions() {
               preview={preview && ((values) => preview({ client, values, row }))}
               onSubmit={async (values) => {
                 outcome = await perform(values);
-                await queries.invalidateQueries();
+                void queries.invalidateQueries();
               }}
               onClose={() => {
                 close();

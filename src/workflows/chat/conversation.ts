@@ -9,6 +9,7 @@ import { hasStatus } from '../../client/errors.ts';
 import type { Target } from '../../config/target.ts';
 import type { ProfileState } from '../../profiles/state.ts';
 import { InputError } from '../../text/input-error.ts';
+import { t } from '../../text/translate.ts';
 import { eachInference } from '../inferences/log.ts';
 
 export const DEMO_CONVERSATION = 'demo-chat';
@@ -84,9 +85,14 @@ export interface Sending {
 /** One turn. Whatever keeps the model from answering is an error, its content filter too. */
 export async function sendMessage(client: Client, sending: Sending, signal?: AbortSignal): Promise<ChatAnswer> {
   const { prompt, conversation, remembered, documents } = sending;
-  if (prompt.trim() === '') throw new InputError('The message is blank.');
+  if (prompt.trim() === '') throw new InputError(t('The message is blank.'));
   if (prompt.length > LIMITS.statelessCharacters)
-    throw new InputError(`The message has ${prompt.length} characters; the limit is ${LIMITS.statelessCharacters}.`);
+    throw new InputError(
+      t('The message has {{length}} characters; the limit is {{limit}}.', {
+        length: String(prompt.length),
+        limit: String(LIMITS.statelessCharacters),
+      }),
+    );
   const body = { user_prompt: prompt, conversation_id: conversation ?? randomUUID(), file_ids: [...documents] };
   let answer: ChatAnswer;
   try {
@@ -97,10 +103,13 @@ export async function sendMessage(client: Client, sending: Sending, signal?: Abo
     // On this route a 400 is the model's failure or the server's set-up, not bad input.
     if (!hasStatus(error, 400)) throw error;
     throw new Error(
-      error.message.replace(/^Task ID is required$/, 'No task guards chat. Choose one with: handrail chat task TASK'),
+      error.message.replace(
+        /^Task ID is required$/,
+        t('No task guards chat. Choose one with: handrail chat task TASK'),
+      ),
     );
   }
   if (answer.llm_response === FILTER_NOTICE && answer.response_results.length === 0)
-    throw new Error("The language model's content filter refused this. Change the message and try again.");
+    throw new Error(t("The language model's content filter refused this. Change the message and try again."));
   return answer;
 }

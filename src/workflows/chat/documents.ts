@@ -17,6 +17,7 @@ import { decodeText } from '../../formats/decode.ts';
 import { type Reading, readBytes } from '../../formats/source.ts';
 import { quoted } from '../../text/clean.ts';
 import { InputError } from '../../text/input-error.ts';
+import { t } from '../../text/translate.ts';
 import type { Identity } from '../identity.ts';
 
 const isOurs = (client: Client) => offers(client, listEngines);
@@ -54,7 +55,10 @@ export async function uploadFile(
         .toLowerCase()
         .replace(/^\.htm$/, '.html'),
   );
-  if (!type) throw new InputError(`File format does not meet the requirements. Allowed: ${formatNames(formats)}.`);
+  if (!type)
+    throw new InputError(
+      t('File format does not meet the requirements. Allowed: {{formats}}.', { formats: formatNames(formats) }),
+    );
   const bytes = await readBytes(path, reading, {
     bytes: LIMITS.documentBytes,
     refusal: `${TOO_LARGE} The limit is 5 MB.`,
@@ -67,7 +71,7 @@ export async function uploadFile(
     { query: { is_global: global || undefined }, file },
     reading.signal,
   );
-  if (!uploaded.success) throw new Error(`The server could not read ${name}.`);
+  if (!uploaded.success) throw new Error(t('The server could not read {{name}}.', { name }));
   return uploaded;
 }
 

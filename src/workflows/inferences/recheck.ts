@@ -10,6 +10,7 @@ import { aggregate } from '../../api/verdict.ts';
 import type { Client } from '../../client/client.ts';
 import { AnswerError } from '../../client/errors.ts';
 import { allTasks } from '../../client/tasks.ts';
+import { t } from '../../text/translate.ts';
 import type { AnyRule } from '../policy/written.ts';
 import { findTask } from '../tasks/find-task.ts';
 import type { Exchange, Validated } from './validate.ts';
@@ -38,8 +39,8 @@ export async function checkStage(
   });
   if (!text || text.length > LIMITS.statelessCharacters) {
     const message = text
-      ? `The text has over ${LIMITS.statelessCharacters} characters.`
-      : 'The log does not hold the text.';
+      ? t('The text has over {{limit}} characters.', { limit: String(LIMITS.statelessCharacters) })
+      : t('The log does not hold the text.');
     return rules.map((rule) => ({ ...own(rule), result: 'Unavailable', latency_ms: 0, details: { message } }));
   }
   const results: RuleResult[] = [];

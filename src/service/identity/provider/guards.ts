@@ -1,21 +1,13 @@
 import type { KoaContextWithOIDC, Provider } from 'oidc-provider';
 import { type Allowance, returnAttempt, takeAttempt } from '../../../store/identity/attempts.ts';
 import type { Store } from '../../../store/store.ts';
-import { hashOf } from '../keys.ts';
+import { allowance } from '../allowances.ts';
 import { PAGE_POLICY, problemPage } from './pages.ts';
 
 export type Middleware = Parameters<Provider['use']>[0];
 export type Context = Parameters<Middleware>[0];
 
-const WINDOW_MS = 300_000;
 const POLL_SECONDS = 1;
-
-/** What may be tried in five minutes. */
-const MOST = { 'passwords of': 5, 'passwords from': 50, 'codes from': 20, 'sign-ins from': 200 };
-
-export function allowance(kind: keyof typeof MOST, who: string): Allowance {
-  return { subject: `${kind} ${hashOf(who)}`, most: MOST[kind], windowMs: WINDOW_MS };
-}
 
 /** Counts an attempt. Where there have been too many, it sets the status and gives the sentence to show. */
 export async function throttled(

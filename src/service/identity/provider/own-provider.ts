@@ -1,7 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createLocalJWKSet, type JWTVerifyGetKey } from 'jose';
-import { activeKeyBy } from '../../../store/identity/api-keys.ts';
-import { holderOfGrant } from '../../../store/identity/users.ts';
+import { holderBy } from '../../../store/identity/holder.ts';
 import type { Store } from '../../../store/store.ts';
 import type { SignIn } from '../caller.ts';
 import { AUDIENCE, tokenVerifier } from '../tokens.ts';
@@ -16,6 +15,7 @@ type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<
 export interface OwnProviderOptions {
   /** Where users reach the service. Without it, that is wherever each request was addressed. */
   readonly publicUrl: string | undefined;
+  readonly signUpTerms?: string | undefined;
   readonly accessTokenSeconds?: number | undefined;
   onFault(error: unknown): void;
 }
@@ -50,6 +50,8 @@ export function ownProvider(store: Store, options: OwnProviderOptions): OwnProvi
   });
 
   return {
+    publicUrl,
+    signUpTerms: options.signUpTerms,
     config: (request) => ({ url: publicUrl ?? new URL(request.url).origin, realm: REALM, clientId: CLIENT_ID }),
 
     // The store is asked each time, so a logout, a new password or a removal counts at once on every replica.
@@ -57,11 +59,11 @@ export function ownProvider(store: Store, options: OwnProviderOptions): OwnProvi
       const claims = await verify(token);
       if (!claims) return undefined;
       if (typeof claims.sid !== 'string') {
-        const key = await activeKeyBy(store, 'id', String(claims.sub));
-        return key && { ...key, kind: 'api-key' };
+        const key = await holderBy(store.db, 'key id', String(claims.sub));
+        return key && { ...key, kind: 'api-key', who: { kind: 'key', id: key.id } };
       }
-      const user = await holderOfGrant(store, claims.sid);
-      return user && { ...user, kind: 'user' };
+      const user = await holderBy(store.db, 'grant', claims.sid);
+      return user && { ...user, kind: 'user', who: { kind: 'user', id: user.id } };
     },
 
     async listener(request, response) {

@@ -11,8 +11,9 @@ const STYLE = `
   h1 { font-size: 1.5rem; margin: .25rem 0 1rem }
   input, button { box-sizing: border-box; width: 100%; margin: .25rem 0 .75rem; padding: .6rem; font: inherit;
     border: 1px solid #888; border-radius: .4rem }
+  input[type=checkbox] { width: auto }
   button { background: #1769aa; border-color: transparent; color: #fff; cursor: pointer }
-  button[name=abort] { background: none; border-color: #888; color: inherit }
+  button[name=abort], button[name=forget] { background: none; border-color: #888; color: inherit }
   code { display: block; margin: 1rem 0; font-size: 2rem; letter-spacing: .1em; text-align: center }
   [role=alert] { padding: .5rem .75rem; border-left: 4px solid #d32f2f; background: #d32f2f22 }`;
 
@@ -75,8 +76,10 @@ const form = (token: string, fields: unknown, action: string) => html`<form meth
 
 export function signInPage(token: string, email: string, problem?: string): string {
   const fields = html`
-<label>E-mail<input name="email" type="email" value="${email}" autocomplete="username" ${email ? '' : 'autofocus'}></label>
-<label>Password<input name="password" type="password" autocomplete="current-password" ${email && 'autofocus'}></label>`;
+<label>E-mail or username<input name="email" autocapitalize="none" value="${email}" autocomplete="username" ${email ? '' : 'autofocus'}></label>
+<label>Password<input name="password" type="password" autocomplete="current-password" ${email && 'autofocus'}></label>
+<label><input name="remember" type="checkbox"> Remember on this device</label>
+<p>Forgot your password? Run <kbd>handrail auth reset-password</kbd>.</p>`;
   return page('Sign in', form(token, fields, 'Sign in'), problem);
 }
 
@@ -87,6 +90,31 @@ export function newPasswordPage(token: string, problem?: string): string {
 <label>Repeat it<input name="repeat" type="password" autocomplete="new-password"></label>`;
   return page('Choose a password', form(token, fields, 'Save and sign in'), problem);
 }
+
+export function rememberedPage(token: string, email: string): string {
+  const fields = html`<input type="hidden" name="remembered" value="yes"><p>This device remembers ${email}.</p>`;
+  const other = html`<form method="post"><input type="hidden" name="token" value="${token}"><button name="forget" value="yes">Forget, and use another account</button></form>`;
+  return page('Sign in', html`${form(token, fields, 'Continue')}${other}`);
+}
+
+export function redeemPage(purpose: 'verify' | 'reset' | 'accept', problem?: string): string {
+  const title = { verify: 'Verify your e-mail address', reset: 'Reset your password', accept: 'Accept the invitation' }[
+    purpose
+  ];
+  const names = html`<p>If you have an account here, give its password. Otherwise choose one.</p>
+<label>First name<input name="first_name" autocomplete="given-name"></label>
+<label>Last name<input name="last_name" autocomplete="family-name"></label>`;
+  const passwords = html`<label>Password<input name="password" type="password" autocomplete="new-password"></label>
+<label>Repeat it<input name="repeat" type="password" autocomplete="new-password"></label>`;
+  return page(
+    title,
+    html`<form method="post">${purpose === 'accept' ? names : ''}${purpose === 'verify' ? '' : passwords}<button>Continue</button></form>`,
+    problem,
+  );
+}
+
+export const redeemedPage = (): string =>
+  page('Done', html`<p>Now sign in from your terminal, with <kbd>handrail auth login</kbd>.</p>`);
 
 export const donePage = (): string =>
   page('Signed in', html`<p>You can close this page and go back to your terminal.</p>`);

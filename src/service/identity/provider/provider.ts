@@ -1,11 +1,13 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Configuration } from 'oidc-provider';
-import { activeKeyBy } from '../../../store/identity/api-keys.ts';
+import { holderBy } from '../../../store/identity/holder.ts';
+import { standingsOf } from '../../../store/identity/standing.ts';
 import { type Account, accountBy } from '../../../store/identity/users.ts';
 import type { Store } from '../../../store/store.ts';
 import { hashOf } from '../keys.ts';
 import { AUDIENCE } from '../tokens.ts';
 import { storeAdapter } from './adapter.ts';
+import { codeForms } from './code-forms.ts';
 import { guards } from './guards.ts';
 import { interactionPolicy, Provider } from './library.ts';
 import { CLIENT_NAMES, REALM_PATH } from './names.ts';
@@ -63,7 +65,11 @@ function configuration(store: Store, issuer: URL, secrets: ProviderSecrets, acce
     async extraTokenClaims(_, token) {
       if (token.kind !== 'AccessToken') return undefined;
       const account = await accountBy(store.db, 'id', token.accountId);
-      return account && { ...claimsOf(account), sid: token.grantId, realm_access: { roles: account.roles } };
+      // The roles are for the user's information. The service reads them from the store.
+      const [first] = await standingsOf(store.db, { kind: 'user', id: token.accountId });
+      return (
+        account && { ...claimsOf(account), sid: token.grantId, realm_access: { roles: first?.project.roles ?? [] } }
+      );
     },
     renderError: (context, { error, error_description }) => {
       context.body = problemPage(`That did not work: ${error_description ?? error}.`);
@@ -111,13 +117,14 @@ export async function providerListener(
     configuration(store, issuer, secrets, options.accessTokenSeconds ?? 15 * MINUTE),
   );
   provider.Client.prototype.compareClientSecret = async function (secret) {
-    return (await activeKeyBy(store, 'hash', hashOf(secret)))?.id === this.clientId;
+    return (await holderBy(store.db, 'key hash', hashOf(secret)))?.id === this.clientId;
   };
   provider.proxy = true;
   provider.maxIpsCount = 1;
   provider.on('server_error', (_, error) => options.onFault(error));
   provider.use(guards(store, issuer, options.onFault));
   provider.use(signInForms(store, provider, secrets.browserKey));
+  provider.use(codeForms(store));
   const answer = provider.callback();
 
   return (request, response) => {

@@ -1,32 +1,22 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { Interaction, InteractionResults, Provider } from 'oidc-provider';
-import { LIMITS } from '../../../api/limits.ts';
 import { returnAttempt } from '../../../store/identity/attempts.ts';
 import { type Account, accountBy, replacePassword } from '../../../store/identity/users.ts';
 import type { Store } from '../../../store/store.ts';
+import { allowance } from '../allowances.ts';
 import { hashOf } from '../keys.ts';
 import { hashPassword, isPassword } from '../passwords.ts';
-import { allowance, type Context, type Middleware, throttled } from './guards.ts';
+import { newPasswordProblem, readForm } from './forms.ts';
+import { type Context, type Middleware, throttled } from './guards.ts';
 import { errors } from './library.ts';
-import { newPasswordPage, problemPage, signInPage } from './pages.ts';
-
-const FORM_BYTES = 32_768;
-
-async function readForm({ req, request }: Context): Promise<URLSearchParams> {
-  const withinLimit = request.length <= FORM_BYTES;
-  return new URLSearchParams(withinLimit ? Buffer.concat(await req.toArray()).toString() : '');
-}
-
-function newPasswordProblem(form: URLSearchParams): string | undefined {
-  const { length } = form.get('password') ?? '';
-  if (length < LIMITS.shortestPassword) return `Must be at least ${LIMITS.shortestPassword} characters`;
-  if (length > LIMITS.nameCharacters) return `Must be at most ${LIMITS.nameCharacters} characters`;
-  return form.get('password') === form.get('repeat') ? undefined : 'Passwords must match';
-}
+import { newPasswordPage, problemPage, rememberedPage, signInPage } from './pages.ts';
+import { rememberedDevices } from './remembered.ts';
 
 /** The sign-in form that a confirmed code leads to, and after it the form that replaces a temporary password. */
 export function signInForms(store: Store, provider: Provider, browserKey: string): Middleware {
   const tokenOf = ({ uid }: Interaction) => createHmac('sha256', browserKey).update(`form ${uid}`).digest('base64url');
+
+  const devices = rememberedDevices(store, new URL(provider.issuer).pathname);
 
   async function finish(context: Context, result: InteractionResults): Promise<undefined> {
     context.status = 303;
@@ -50,13 +40,19 @@ export function signInForms(store: Store, provider: Provider, browserKey: string
     const again = (problem: string) => signInPage(tokenOf(interaction), email, problem);
     if (email === '') return again('Email is a required field.');
     if (password === '') return again('Password is a required field.');
-    const tries = [allowance('passwords of', email.toLowerCase()), allowance('passwords from', context.ip)];
+    const account = await accountBy(store.db, email.includes('@') ? 'email' : 'username', email.toLowerCase());
+    const tries = [
+      allowance('passwords of', account?.email ?? email.toLowerCase()),
+      allowance('passwords from', context.ip),
+    ];
     const refusal = await throttled(store, context, tries);
     if (refusal) return again(refusal);
-    const account = await accountBy(store.db, 'email', email.toLowerCase());
     if (!(await isPassword(password, account?.password)) || !account)
       return again('The e-mail address or password is wrong.');
     await returnAttempt(store, tries);
+    if (!account.verified)
+      return again('Verify your e-mail address first. For a new code, run: handrail auth verify --resend ADDRESS');
+    if (form.has('remember') && !account.temporary) await devices.remember(context, account);
     if (!account.temporary) return admit(context, interaction, account.id);
     await provider.interactionResult(context.req, context.res, {
       renewing: account.id,
@@ -76,10 +72,7 @@ export function signInForms(store: Store, provider: Provider, browserKey: string
       newPasswordProblem(form) ??
       ((await isPassword(password, account.password)) && 'Choose a password other than the temporary one.');
     if (problem) return newPasswordPage(tokenOf(interaction), problem);
-    await replacePassword(store.within(store.defaultScope), account.id, {
-      password: await hashPassword(password),
-      temporary: false,
-    });
+    await replacePassword(store, account.id, await hashPassword(password));
     return admit(context, interaction, account.id);
   }
 
@@ -93,13 +86,17 @@ export function signInForms(store: Store, provider: Provider, browserKey: string
     const interaction = await provider.interactionDetails(context.req, context.res);
     const token = tokenOf(interaction);
     const account = await renewing(interaction);
-    if (context.method !== 'POST') return account ? newPasswordPage(token) : signInPage(token, '');
+    const known = await devices.recall(context);
+    if (context.method !== 'POST')
+      return account ? newPasswordPage(token) : known ? rememberedPage(token, known.email) : signInPage(token, '');
     const form = await readForm(context);
     if (!timingSafeEqual(Buffer.from(hashOf(form.get('token') ?? '')), Buffer.from(hashOf(token)))) {
       context.status = 403;
       return problemPage('This form did not come from this sign-in. Go back and reload it.');
     }
     if (form.has('abort')) return finish(context, { error: 'access_denied', error_description: 'The user cancelled' });
+    if (form.has('forget')) return devices.forget(context).then(() => signInPage(token, ''));
+    if (known && form.has('remembered')) return admit(context, interaction, known.id);
     return account ? renew(context, interaction, form, account) : checkPassword(context, interaction, form);
   }
 

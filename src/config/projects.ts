@@ -1,0 +1,19 @@
+import { join } from 'node:path';
+import type { Folders } from './paths.ts';
+import { readSaved } from './saved-file.ts';
+import type { Target } from './target.ts';
+
+const fileIn = (folders: Folders) => join(folders.config, 'projects.json');
+const keyOf = (target: Target) => (target.kind === 'embedded' ? target.name : `${target.profile} ${target.url}`);
+
+/** What `project use` chose for a profile. A script that brings its own credential does not depend on it. */
+export function savedProject(folders: Folders, target: Target): string | undefined {
+  const saved = target.kind === 'remote' && target.given ? undefined : readSaved(fileIn(folders))?.[keyOf(target)];
+  return typeof saved === 'string' ? saved : undefined;
+}
+
+export async function saveProject(folders: Folders, target: Target, id: string | undefined): Promise<void> {
+  if (savedProject(folders, target) === id) return;
+  const { changeFile } = await import('./locked-file.ts');
+  await changeFile(fileIn(folders), (save) => save({ ...readSaved(fileIn(folders)), [keyOf(target)]: id }));
+}

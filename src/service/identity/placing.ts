@@ -1,0 +1,63 @@
+import { shortId } from '../../api/ids.ts';
+import { PROJECT_HEADER } from '../../api/operation.ts';
+import { holderBy } from '../../store/identity/holder.ts';
+import { rolesAt, type Standing, standingsOf } from '../../store/identity/standing.ts';
+import type { Store } from '../../store/store.ts';
+import { quoted } from '../../text/clean.ts';
+import { HttpError } from '../http-error.ts';
+import type { Caller, Identified } from './caller.ts';
+
+const REMEMBERED = 2000;
+const NOWHERE = { organisation: '', project: 0 };
+
+type Placed = Pick<Caller, 'roles' | 'organisationRoles' | 'scope' | 'standing'>;
+
+function decoded(header: string): string {
+  try {
+    return decodeURIComponent(header);
+  } catch {
+    return header;
+  }
+}
+
+/** By id, by name, or by `workspace/name` or `organisation/workspace/name`. With nothing, the first in which they have a role. */
+function chosenFrom(standings: readonly Standing[], wanted: string): Standing | undefined {
+  const open = standings.filter(({ project }) => project.roles.length > 0);
+  if (!wanted) return open[0] ?? standings[0];
+  const [found, other] = open.filter(({ project: { id, name, workspace_name, organisation_name } }) =>
+    [id, shortId(id), name, `${workspace_name}/${name}`, `${organisation_name}/${workspace_name}/${name}`].includes(
+      wanted,
+    ),
+  );
+  if (other)
+    throw new HttpError(
+      400,
+      `${quoted(wanted)} names several projects. Give ORGANISATION/WORKSPACE/PROJECT, or an id.`,
+    );
+  if (!found) throw new HttpError(403, `You have no project ${quoted(wanted)}. See: handrail project list`);
+  return found;
+}
+
+/** Gives a function that puts a caller in the project that their request names. What it remembers lasts until any permission changes. */
+export function placing(store: Store): (identified: Identified, request: Request) => Promise<Caller> {
+  const known = new Map<string, Placed>();
+  return async (identified, request) => {
+    const wanted = request.headers.get(PROJECT_HEADER) ?? '';
+    const access = identified.access ?? (await holderBy(store.db, 'anyone', ''))?.access;
+    const key = `${access} ${JSON.stringify(identified.who)} ${wanted}`;
+    let placed = known.get(key);
+    if (!placed) {
+      const standing = chosenFrom(await standingsOf(store.db, identified.who), decoded(wanted));
+      const { organisation_id = '', key: project = 0, roles = [] } = standing?.project ?? {};
+      placed = {
+        standing,
+        roles: identified.kind === 'admin-key' ? ['ADMIN-KEY', ...roles] : roles,
+        organisationRoles: standing ? rolesAt(standing.grants, organisation_id) : [],
+        scope: standing ? { organisation: organisation_id, project } : NOWHERE,
+      };
+      if (known.size >= REMEMBERED) known.clear();
+      known.set(key, placed);
+    }
+    return { ...identified, ...placed };
+  };
+}

@@ -1,0 +1,8 @@
+import { ja } from 'date-fns/locale/ja';
+import type { DateStyle } from '../date-style.ts';
+import catalogue from './ja.json' with { type: 'json' };
+
+// Model-translated.
+export const sentences: Readonly<Record<string, string>> = catalogue;
+
+export const dates: DateStyle = { locale: ja, patterns: { grid: 'M月d日 HH:mm', long: 'yyyy年M月d日 HH:mm' } };

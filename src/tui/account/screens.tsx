@@ -1,0 +1,39 @@
+import { t } from '../../text/translate.ts';
+import { GROUPS, MEMBERS } from '../../workflows/account/members.ts';
+import { ORGANISATIONS, PROJECTS, WORKSPACES } from '../../workflows/account/places.ts';
+import { AUDIT, BINDINGS, ROLE_LIST } from '../../workflows/account/roles.ts';
+import { ACCOUNT, API_KEYS, NOTIFICATIONS, USAGE } from '../../workflows/account/settings.ts';
+import { useSession } from '../shell/session.ts';
+import { SheetTabs, sheetTab } from '../widgets/sheet-tabs.tsx';
+
+export function AccountScreen() {
+  const { may } = useSession();
+  return (
+    <SheetTabs
+      tabs={{
+        account: sheetTab(t('Account'), ACCOUNT),
+        keys: may('keys:read') && sheetTab(t('API Keys'), API_KEYS),
+        members: may('users:read') && sheetTab(t('Members'), MEMBERS),
+        notifications: may('alerts:read') && sheetTab(t('Notifications'), NOTIFICATIONS),
+        usage: may('plan:read') && sheetTab(t('Usage'), USAGE),
+      }}
+    />
+  );
+}
+
+export function OrganisationScreen() {
+  const { may } = useSession();
+  return (
+    <SheetTabs
+      tabs={{
+        projects: sheetTab(t('Projects'), PROJECTS),
+        workspaces: sheetTab(t('Workspaces'), WORKSPACES),
+        organisations: sheetTab(t('Organisations'), ORGANISATIONS),
+        groups: may('users:read') && sheetTab(t('Groups'), GROUPS),
+        bindings: may('bindings:read') && sheetTab(t('Access'), BINDINGS),
+        roles: sheetTab(t('Roles'), ROLE_LIST),
+        audit: may('audit:read') && sheetTab(t('Audit'), AUDIT),
+      }}
+    />
+  );
+}

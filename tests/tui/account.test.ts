@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { shell } from '../support/cli.ts';
+import { openConsole } from '../support/console.ts';
+import { KEY } from '../support/emulator.ts';
+
+test('a key is made with its secret shown once, and a project is chosen for screens and commands alike', async () => {
+  const { home, given, handrail } = shell();
+  await given('project create labs', 'task create inside --project labs');
+  const screen = await openConsole({ home, location: '/account' });
+  const step = async (keys: string[], ...shown) => {
+    for (const key of keys) screen.press(key);
+    await screen.shows(...shown);
+  };
+  await step([], '[Account] API Keys  Members  Notifications  Usage');
+  await step([KEY.tab], 'No API keys yet');
+  await step(['n'], 'Create a key');
+  await step(['gateway', KEY.enter], /hr_\S{43}/, 'only this once');
+  await step([KEY.esc], /gateway +VALIDATION-USER/);
+  await step(['8'], /labs +Default/);
+  await step([KEY.down], /› labs/);
+  await step([KEY.enter], /local · labs/);
+  await step(['3'], 'inside');
+  expect((await handrail('task list --json')).json).toMatchObject([{ name: 'inside' }]);
+  expect((await handrail('project delete labs --yes')).err).toMatch(/still has tasks/);
+  await given('task delete inside --yes', 'project delete labs --yes');
+  expect((await handrail('task list')).err).toMatch(/You have no project/);
+  await given('project use Default', 'task list');
+});
