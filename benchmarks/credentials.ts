@@ -22,6 +22,7 @@ export async function measure(): Promise<Figure[]> {
     id: 'bench',
     kind: 'local',
     who: { kind: 'operator' },
+    revision: 0,
     roles: ['ORG-ADMIN'],
     organisationRoles: ['ORG-ADMIN'],
     scope: store.defaultScope,

@@ -8,6 +8,8 @@ export interface Figure {
   ms: number;
   baseMs: number;
   target?: number;
+  /** For a rate, in place of a target: the least that the ratio should be. */
+  least?: number;
   /** A time that passes whatever the ratio. */
   unnoticedMs?: number;
 }

@@ -11,6 +11,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(): Promise<Figure[]> }>
   bench: () => import('./bench.ts'),
   monitoring: () => import('./monitoring.ts'),
   alerts: () => import('./alerts.ts'),
+  load: () => import('./load.ts'),
   log: () => import('./log.ts'),
 };
 
@@ -19,10 +20,17 @@ for (const name of chosen) {
   if (!BENCHMARKS[name])
     throw new Error(`There is no benchmark "${name}". Choose from: ${Object.keys(BENCHMARKS).join(', ')}`);
   console.log(`\n| ${name} | ms | against ms | ratio | target | |\n| --- | --- | --- | --- | --- | --- |`);
-  for (const { name: figure, ms, baseMs, target, unnoticedMs = 0 } of await (await BENCHMARKS[name]()).measure()) {
-    const verdict = target === undefined ? '' : ms / baseMs <= target || ms <= unnoticedMs ? 'met' : 'MISSED';
+  for (const { name: figure, ms, baseMs, target, least, unnoticedMs = 0 } of await (
+    await BENCHMARKS[name]()
+  ).measure()) {
+    const verdict =
+      (target ?? least) === undefined
+        ? ''
+        : ms / baseMs <= target || ms / baseMs >= least || ms <= unnoticedMs
+          ? 'met'
+          : 'MISSED';
     console.log(
-      `| ${figure} | ${ms.toFixed(1)} | ${baseMs.toFixed(1)} | ${(ms / baseMs).toPrecision(3)} | ${target ?? ''} | ${verdict} |`,
+      `| ${figure} | ${ms.toFixed(1)} | ${baseMs.toFixed(1)} | ${(ms / baseMs).toPrecision(3)} | ${target ?? least ?? ''} | ${verdict} |`,
     );
   }
 }

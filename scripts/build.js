@@ -1,16 +1,20 @@
 // Bundles src/ into dist/: one small entry, and a chunk for each part that loads on demand.
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { BUNDLING } from './bundling.js';
+import { noticesFor } from './notices.js';
 
 rmSync(new URL('../dist', import.meta.url), { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   ...BUNDLING,
   entryPoints: {
+    index: 'src/index.ts',
     main: 'src/main.ts',
     'service-thread': 'src/host/service-thread.ts',
     'helper-process': 'src/service/engines/helper-process.ts',
   },
   outdir: 'dist',
   splitting: true,
+  metafile: true,
 });
+writeFileSync(new URL('../dist/NOTICES.txt', import.meta.url), noticesFor(BUNDLING.absWorkingDir, metafile));

@@ -18,7 +18,8 @@ export const BUNDLING = {
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  external: Object.keys(manifest.dependencies),
+  // zod is installed only for the exported types.
+  external: Object.keys(manifest.dependencies).filter((name) => name !== 'zod'),
   define: { 'process.env.NODE_ENV': '"production"' },
   banner: {
     js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",

@@ -45,6 +45,7 @@ export function createFactory(process: Process): Factory {
       pullWeights: async (purpose, request) =>
         (await import('./host/weights.ts')).pullWeights(env, purpose as Purpose, request),
       removeWeights: async (purpose) => (await import('./host/weights.ts')).removeWeights(env, purpose as Purpose),
+      backups: () => import('./host/backups.ts'),
       removeStore: async (path) => (await import('./host/store-files.ts')).removeStore(path),
       inspectStore: async (path) => (await import('./host/store-files.ts')).inspectStore(path),
     },

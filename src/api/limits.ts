@@ -1,6 +1,13 @@
 /** What our service accepts. docs/service.md lists them for users. */
 export const LIMITS = {
   bodyBytes: 16 * 2 ** 20,
+  /** For a route that asks for no credential. A body of up to this size is also never turned away for want of room. */
+  smallBodyBytes: 2 ** 16,
+  jsonDepth: 64,
+  /** The objects and lists in one body. */
+  jsonParts: 500_000,
+  requestsInFlight: 1000,
+  bytesInFlight: 64 * 2 ** 20,
   /** A stored prompt, response or context, and a stateless context. */
   textCharacters: 1_000_000,
   statelessCharacters: 100_000,

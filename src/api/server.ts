@@ -3,7 +3,7 @@ import { operation } from './operation.ts';
 
 export const getHealth = operation({
   id: 'getHealth',
-  summary: 'Answers when the service is ready',
+  summary: 'Answers while the process is alive',
   method: 'GET',
   path: '/health',
   access: 'public',
@@ -27,4 +27,23 @@ export const getDescription = operation({
   access: 'public',
   effect: 'read',
   response: Description,
+});
+
+export const getReadiness = operation({
+  id: 'getReadiness',
+  summary: 'Answers 200 while the store can be reached and the service is not stopping',
+  method: 'GET',
+  path: '/ready',
+  access: 'public',
+  effect: 'read',
+  response: z.object({ message: z.string() }),
+});
+
+export const getMetrics = operation({
+  id: 'getMetrics',
+  summary: "This process's metrics, as Prometheus text",
+  method: 'GET',
+  path: '/metrics',
+  access: 'usage:read',
+  effect: 'read',
 });

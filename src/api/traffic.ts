@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { name, uuid } from './fields.ts';
 import { Inference, InferenceFilter } from './inferences.ts';
 import { OWN_PREFIX, operation } from './operation.ts';
 
@@ -52,4 +53,22 @@ export const getStats = operation({
   timeoutMs: 600_000,
   query: StatsQuery,
   response: Stats,
+});
+
+const Pruning = z.object({ before: z.int().min(0).optional(), user_id: name.optional(), task_id: uuid.optional() });
+export type Pruning = z.output<typeof Pruning>;
+
+export const pruneInferences = operation({
+  id: 'pruneInferences',
+  summary: 'Remove inferences for good, by age or by user id',
+  method: 'POST',
+  path: `${OWN_PREFIX}/inferences/prune`,
+  access: 'inferences:prune',
+  effect: 'idempotent',
+  timeoutMs: 3_600_000,
+  body: Pruning.extend({ dry_run: z.boolean().default(false) }).refine(
+    ({ before, user_id }) => before !== undefined || user_id !== undefined,
+    'Give a time or a user id.',
+  ),
+  response: z.object({ removed: z.int() }),
 });

@@ -92,6 +92,7 @@ export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
       summary: 'Manage local models for the checks and for chat',
       load: () => import('./machine/weights.ts'),
     },
+    { name: 'db', summary: 'Back up, restore and copy the store', load: () => import('./machine/db.ts') },
     { name: 'doctor', summary: 'Check the set-up and the connection', load: () => import('./program/doctor.ts') },
     { name: 'api', summary: 'Send one request to the API', load: () => import('./program/api.ts') },
     {

@@ -56,3 +56,14 @@ export async function changeFile<T>(path: string, work: (save: Save) => T | Prom
     await release().catch(() => undefined);
   }
 }
+
+export const spareOf = (path: string): string => `${path}.last`;
+
+/** For a file that users may edit: a copy of each save is kept, from which it can be put back. */
+export const changeWithSpare = <T>(path: string, work: (save: Save) => T | Promise<T>): Promise<T> =>
+  changeFile(path, (save) =>
+    work((content) => {
+      save(content);
+      replace(spareOf(path), content);
+    }),
+  );

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import type { Folders } from './paths.ts';
-import { readSaved } from './saved-file.ts';
-import { SettingsError } from './settings-error.ts';
+import { DamagedError, readSaved } from './saved-file.ts';
 
 export const EMBEDDED_PROFILES = ['local', 'demo'] as const;
 export type EmbeddedProfile = (typeof EMBEDDED_PROFILES)[number];
@@ -32,7 +31,7 @@ export function readProfiles(folders: Folders): Profiles {
   const { current = 'local', profiles = {} } = readSaved(path) ?? {};
   const saved = new Map<string, Profile>(Object.entries(profiles ?? {}));
   const bad = [...saved].find(([name, profile]) => !PROFILE_NAME.test(name) || typeof profile?.url !== 'string');
-  if (bad) throw new SettingsError(`The profile "${bad[0]}" in ${path} needs a plain name and a url.`);
+  if (bad) throw new DamagedError(`The profile "${bad[0]}" in ${path} needs a plain name and a url.`);
   return { current: String(current), saved };
 }
 

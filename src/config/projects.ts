@@ -14,6 +14,6 @@ export function savedProject(folders: Folders, target: Target): string | undefin
 
 export async function saveProject(folders: Folders, target: Target, id: string | undefined): Promise<void> {
   if (savedProject(folders, target) === id) return;
-  const { changeFile } = await import('./locked-file.ts');
-  await changeFile(fileIn(folders), (save) => save({ ...readSaved(fileIn(folders)), [keyOf(target)]: id }));
+  const { changeWithSpare } = await import('./locked-file.ts');
+  await changeWithSpare(fileIn(folders), (save) => save({ ...readSaved(fileIn(folders)), [keyOf(target)]: id }));
 }

@@ -1,15 +1,16 @@
 import { resolve } from 'node:path';
 import { baseUrlOf } from './address.ts';
-import { changeFile } from './locked-file.ts';
+import { changeWithSpare } from './locked-file.ts';
 import type { Folders } from './paths.ts';
 import { readSaved } from './saved-file.ts';
-import { SETTINGS, type Setting, type SettingName, settingsFile } from './settings.ts';
+import { daysIn, SETTINGS, type Setting, type SettingName, settingsFile } from './settings.ts';
 import { SettingsError } from './settings-error.ts';
 
 function understood(name: SettingName, typed: string): string {
   const { kind }: Setting = SETTINGS[name];
   const value = typed.trim();
   if (value === '') throw new SettingsError(`${name} must not be empty. To clear it: handrail config unset ${name}`);
+  if (kind === 'days') daysIn(name, value);
   // Azure's addresses carry their API version as a query.
   if (kind === 'address') return baseUrlOf(value, name) + new URL(value).search;
   if (kind === 'switch' && !/^(on|off|true|false)$/.test(value)) throw new SettingsError(`${name} is on or off.`);
@@ -30,7 +31,7 @@ export function saveSettings(
     entries.map(([name, value]) => [name, value === undefined ? value : understood(name, value)]),
   );
   const path = settingsFile(folders);
-  return changeFile(path, (save) => {
+  return changeWithSpare(path, (save) => {
     const saved = readSaved(path) ?? {};
     const moved =
       'llm.url' in values && 'llm.url' in saved && originOf(values['llm.url']) !== originOf(saved['llm.url']);

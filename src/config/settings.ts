@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { type Environment, type Folders, foldersOf } from './paths.ts';
 import { readSaved } from './saved-file.ts';
+import { SettingsError } from './settings-error.ts';
 
 export interface Setting {
   readonly about: string;
-  readonly kind?: 'address' | 'path' | 'secret' | 'switch';
+  readonly kind?: 'address' | 'path' | 'secret' | 'switch' | 'days';
 }
 
 const weights = (what: string): Setting => ({ about: `folder of the local model for ${what}`, kind: 'path' });
@@ -12,6 +13,7 @@ const weights = (what: string): Setting => ({ about: `folder of the local model 
 /** What `handrail config set` keeps for this machine. The variable HANDRAIL_LLM_URL wins over `llm.url`, and so on. */
 export const SETTINGS = {
   lang: { about: 'language of the screens: en, es or ja' },
+  retention: { about: 'how long serve keeps inferences, such as 90d', kind: 'days' },
   'llm.url': { about: 'base address of an OpenAI-compatible endpoint', kind: 'address' },
   'llm.model': { about: "name of the endpoint's model" },
   'llm.key': { about: "the endpoint's API key", kind: 'secret' },
@@ -52,4 +54,9 @@ export function languageIn(env: Environment): string {
     chosen = readSettings(env).lang;
   } catch {}
   return chosen || env.LC_ALL || env.LC_MESSAGES || env.LANG || 'en';
+}
+
+export function daysIn(name: SettingName, text: string): number {
+  if (/^[1-9]\d{0,4}d$/.test(text)) return Number.parseInt(text, 10);
+  throw new SettingsError(`${name} is a number of days, such as 90d.`);
 }

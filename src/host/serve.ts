@@ -1,20 +1,25 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Writable } from 'node:stream';
-import { getRequestListener } from '@hono/node-server';
-import pino from 'pino';
+import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import type { Environment } from '../config/paths.ts';
+import { daysIn, readSettings } from '../config/settings.ts';
 import { SettingsError } from '../config/settings-error.ts';
 import { AddressPolicy } from '../net/address-policy.ts';
 import { keepRunning } from '../service/background.ts';
 import { authenticator } from '../service/identity/authenticator.ts';
 import { createService } from '../service/service.ts';
 import { StoreError } from '../store/errors.ts';
+import { applyRetention } from '../store/inferences/prune.ts';
 import { printable } from '../store/location.ts';
 import { keyFileOf, openPrivateStore } from './embedded.ts';
+import { FrontDoor } from './front-door.ts';
+import { openLog } from './log.ts';
 import { openSignIn, type SignInOptions } from './sign-in.ts';
 
 const SHORTEST_ADMIN_KEY = 16;
+const HOUR_MS = 3_600_000;
+const MOST_CONNECTIONS = 10_000;
 const DRAIN_MS = 10_000;
 
 export interface ServeOptions extends SignInOptions {
@@ -51,7 +56,10 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     );
   }
   const bounds = { addresses: new AddressPolicy(options.allow ?? []), folders: options.allowFolder ?? [] };
-  const logger = pino({ base: null }, log);
+  const { retention } = options.env ? readSettings(env) : {};
+  const keptMs = retention && daysIn('retention', retention) * 24 * HOUR_MS;
+  const { logger, flush } = openLog(log, env.HANDRAIL_LOG_LEVEL);
+  const door = new FrontDoor(logger);
   const store = await openPrivateStore(database);
   const gate = await openSignIn(store, options, env, logger).catch(async (error: unknown) => {
     await store.close();
@@ -68,12 +76,16 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     keyFile: keyFileOf(database),
     signIn: gate.signIn,
     authenticate: authenticator(store, adminKey, gate.signIn),
-    onFault(error) {
-      logger.error({ err: error }, 'A request failed');
+    metrics: door.metrics,
+    onFault(error, trace) {
+      logger.error({ request_id: trace?.id, err: error }, 'A request failed');
       return error instanceof StoreError ? 'The database is not available. Try again later.' : 'Something went wrong.';
     },
   });
-  const server = createServer(gate.before(getRequestListener(service)));
+  const server = createServer(
+    gate.before(getRequestListener((request, bindings) => door.pass(service, request, bindings as HttpBindings))),
+  );
+  server.maxConnections = MOST_CONNECTIONS;
   try {
     await new Promise<void>((resolve, reject) => server.once('error', reject).listen(port, host, resolve));
   } catch (error) {
@@ -81,12 +93,21 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new Error(`Cannot listen on ${host}:${port}: ${LISTEN_PROBLEMS[code] ?? message}.`);
   }
-  const stopLanes = keepRunning(service.lanes, (error) => logger.error({ err: error }, 'Background work failed'));
+  let prunedAt = 0;
+  async function retain(): Promise<void> {
+    if (!keptMs || Date.now() < prunedAt + HOUR_MS) return;
+    prunedAt = Date.now();
+    await applyRetention(store, prunedAt - keptMs);
+  }
+  const stopLanes = keepRunning([...service.lanes, retain], (error) =>
+    logger.error({ err: error }, 'Background work failed'),
+  );
 
   return {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
     database: printable(database),
     async close() {
+      door.draining = true;
       const stopped = stopLanes();
       const idle = setInterval(() => server.closeIdleConnections(), 50);
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
@@ -96,6 +117,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
       await service.close();
       await stopped;
       await release();
+      flush();
     },
   };
 }

@@ -34,6 +34,8 @@ function listOf(ranges: readonly string[]): BlockList {
   return list;
 }
 
+const refusal = () =>
+  new Error("its address is not on this server's allow list. The operator can add it with serve --allow.");
 const PRIVATE = listOf(NOT_PUBLIC);
 
 /** Which addresses a served instance may call for its users. */
@@ -75,6 +77,8 @@ export class AddressPolicy {
 
   /** Gives a socket only addresses that were checked, so a name that changes its answer gains nothing. */
   readonly lookup: LookupFunction = (name, { all }, done) => {
+    // Where no address could pass, not even the name is asked for.
+    if (!this.allowsPublic && this.ranges.rules.length === 0) return done(refusal(), '');
     this.resolve(name)
       .then((found) => {
         for (const { address } of found) this.check(address);
@@ -88,7 +92,6 @@ export class AddressPolicy {
 
   private check(address: string): void {
     const family = familyOf(address);
-    if (!this.ranges.check(address, family) && !(this.allowsPublic && !PRIVATE.check(address, family)))
-      throw new Error("its address is not on this server's allow list. The operator can add it with serve --allow.");
+    if (!this.ranges.check(address, family) && !(this.allowsPublic && !PRIVATE.check(address, family))) throw refusal();
   }
 }

@@ -47,7 +47,8 @@ export function credentialFile(folders: Folders, { profile, url, issuer, given }
 /** The target's credential, if it was stored for this very URL. */
 export function readCredential(folders: Folders, target: RemoteTarget): Credential | undefined {
   if (target.given?.kind === 'api-key') return target.given;
-  const { url, ...credential } = readSaved(credentialFile(folders, target)) ?? {};
+  const { url, ...credential } =
+    readSaved(credentialFile(folders, target), 'Sign in again with: handrail auth login') ?? {};
   return url === target.url ? (credential as unknown as Credential) : undefined;
 }
 

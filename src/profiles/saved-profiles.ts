@@ -1,4 +1,4 @@
-import { changeFile } from '../config/locked-file.ts';
+import { changeWithSpare } from '../config/locked-file.ts';
 import type { Folders } from '../config/paths.ts';
 import {
   isTaken,
@@ -12,7 +12,7 @@ import {
 import { SettingsError } from '../config/settings-error.ts';
 
 function change(folders: Folders, edit: (profiles: Profiles) => Partial<Profiles>): Promise<void> {
-  return changeFile(profilesFile(folders), (save) => {
+  return changeWithSpare(profilesFile(folders), (save) => {
     const before = readProfiles(folders);
     const { current, saved } = { ...before, ...edit(before) };
     save({ current, profiles: Object.fromEntries(saved) });

@@ -73,7 +73,7 @@ export const AREAS: readonly Area[] = [
   { tag: 'Users', owns: /^\/(auth\/config|users)/, load: () => import('./account/user-routes.ts') },
   {
     tag: 'Server',
-    owns: /^\/(health|openapi\.json)$/,
+    owns: /^\/(health|ready|metrics|openapi\.json)$/,
     load: async () => ({ routes: (await import('./server/routes.ts')).serverRoutes(AREAS) }),
   },
 ];

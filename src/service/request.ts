@@ -28,7 +28,11 @@ function gather({ shape }: z.ZodObject, valuesOf: (name: string) => readonly str
 
 /** The bytes of a body, refused as soon as it is known to be too large. */
 export async function readBytes(request: Request, limit: number): Promise<Uint8Array<ArrayBuffer>> {
-  const tooLarge = () => new HttpError(413, `The request is larger than the limit of ${limit / 2 ** 20} MiB.`);
+  const tooLarge = () =>
+    new HttpError(
+      413,
+      `The request is larger than the limit of ${limit < 2 ** 20 ? `${limit / 1024} KiB` : `${limit / 2 ** 20} MiB`}.`,
+    );
   const declared = request.headers.get('content-length');
   if (declared !== null) {
     if (Number(declared) > limit) throw tooLarge();
@@ -46,8 +50,27 @@ export async function readBytes(request: Request, limit: number): Promise<Uint8A
 
 const UTF8 = new TextDecoder('utf-8', { fatal: true });
 
-async function readJson(request: Request): Promise<unknown> {
-  const bytes = await readBytes(request, LIMITS.bodyBytes);
+/** Before parsing, since a small body of empty objects would take hundreds of megabytes. */
+function requireModestShape(bytes: Uint8Array): void {
+  let depth = 0;
+  let parts = 0;
+  let inText = false;
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte === 0x22) inText = !inText;
+    else if (inText) at += byte === 0x5c ? 1 : 0;
+    else if (byte === 0x5d || byte === 0x7d) depth--;
+    else if ((byte === 0x5b || byte === 0x7b) && (++depth > LIMITS.jsonDepth || ++parts > LIMITS.jsonParts))
+      throw new HttpError(
+        400,
+        `The body has over ${LIMITS.jsonDepth} levels, or over ${LIMITS.jsonParts} objects and lists.`,
+      );
+  }
+}
+
+async function readJson(request: Request, { access }: Operation): Promise<unknown> {
+  const bytes = await readBytes(request, access === 'public' ? LIMITS.smallBodyBytes : LIMITS.bodyBytes);
+  requireModestShape(bytes);
   if (!/^application\/(\S+\+)?json\b/i.test(request.headers.get('content-type') ?? '')) {
     throw new HttpError(400, 'Send a JSON body, with Content-Type: application/json.');
   }
@@ -86,7 +109,7 @@ export async function understand(
     params: strings(operation.params, (name) => one(pathValues[name])),
     query: strings(operation.query, (name) => search?.getAll(name) ?? []),
     headers: strings(operation.headers, (name) => one(request.headers.get(name))),
-    body: operation.body && parse(operation.body, await readJson(request), 'The body'),
+    body: operation.body && parse(operation.body, await readJson(request, operation), 'The body'),
     file: operation.file && (await readFile(request)),
   };
 }

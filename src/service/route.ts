@@ -14,6 +14,8 @@ export interface Arrival {
   /** For what has no scope, such as accounts. */
   readonly root: Store;
   readonly env: Environment;
+  /** Absent in an embedded service. */
+  readonly metrics: (() => Promise<string>) | undefined;
   /** Runs work that the answer does not wait for. */
   defer(work: () => Promise<void>): void;
 }

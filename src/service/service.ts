@@ -24,11 +24,18 @@ export interface ServiceOptions {
   /** Where the key to stored secrets is kept, if not in the environment. */
   readonly keyFile?: string | undefined;
   /** Told of faults that are ours, not the caller's. What it returns is sent as the detail. */
-  readonly onFault: (error: unknown) => string;
+  readonly onFault: (error: unknown, trace?: Trace) => string;
+  readonly metrics?: () => Promise<string>;
+}
+
+/** What a log may say of a request. The service fills in the operation. */
+export interface Trace {
+  readonly id: string;
+  operation: string;
 }
 
 export interface Service {
-  (request: Request): Promise<Response>;
+  (request: Request, trace?: Trace): Promise<Response>;
   /** What a server keeps doing between requests. */
   readonly lanes: readonly Lane[];
   /** Ends its helper processes, and gives back the jobs that it holds. */
@@ -41,7 +48,16 @@ function json(body: unknown, status: number, headers: Record<string, string> = {
   return new Response(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
 }
 
-export function createService({ store, authenticate, signIn, env, bounds, keyFile, onFault }: ServiceOptions): Service {
+export function createService({
+  store,
+  authenticate,
+  signIn,
+  env,
+  bounds,
+  keyFile,
+  metrics,
+  onFault,
+}: ServiceOptions): Service {
   let started: Promise<Engines> | undefined;
   const engines = () => {
     started ??= import('./engines/engines.ts').then(({ Engines }) => new Engines(env));
@@ -64,7 +80,7 @@ export function createService({ store, authenticate, signIn, env, bounds, keyFil
       .finally(() => deferred.delete(running));
     deferred.add(running);
   };
-  const arrival = { signIn, root: store, env: env ?? {}, defer };
+  const arrival = { signIn, root: store, env: env ?? {}, metrics, defer };
 
   // The order of refusals is an Arthur engine's: 401, then 400, then 403.
   async function answer(
@@ -92,7 +108,7 @@ export function createService({ store, authenticate, signIn, env, bounds, keyFil
     return operation.response ? json(result, status) : new Response(null, { status });
   }
 
-  function failure(error: unknown, request: Request): Response {
+  function failure(error: unknown, request: Request, trace: Trace | undefined): Response {
     if (error instanceof HttpError) {
       return json(
         { detail: error.message },
@@ -107,7 +123,8 @@ export function createService({ store, authenticate, signIn, env, bounds, keyFil
     if (error instanceof Refusal) return json({ detail: error.message }, REFUSALS[error.reason]);
     if (error instanceof InputError) return json({ detail: error.message }, 400);
     if (request.signal.aborted) return json({ detail: 'The request was cancelled.' }, 400);
-    return json({ detail: onFault(error) }, error instanceof StoreError ? 503 : 500);
+    const detail = onFault(error, trace);
+    return error instanceof StoreError ? json({ detail }, 503, { 'retry-after': '1' }) : json({ detail }, 500);
   }
 
   async function mount(area: Area): Promise<Hono> {
@@ -115,21 +132,23 @@ export function createService({ store, authenticate, signIn, env, bounds, keyFil
     const app = new Hono().notFound(notFound);
     for (const route of routes) {
       const { method, path } = route.operation;
-      app.on(method, path.replace(/\{(\w+)\}/g, ':$1'), ({ req }) =>
-        answer(route, req.raw, req.param()).catch((error: unknown) => failure(error, req.raw)),
-      );
+      app.on(method, path.replace(/\{(\w+)\}/g, ':$1'), ({ req, env: given }) => {
+        const trace = given as Trace | undefined;
+        if (trace) trace.operation = route.operation.id;
+        return answer(route, req.raw, req.param()).catch((error: unknown) => failure(error, req.raw, trace));
+      });
     }
     return app;
   }
 
   const mounted = new Map<Area, Promise<Hono>>();
-  const dispatch = async (request: Request) => {
+  const dispatch = async (request: Request, trace?: Trace) => {
     const path = request.url.slice(request.url.indexOf('/', 'https://'.length)).replace(/\?.*/s, '');
     const area = AREAS.find(({ owns }) => owns.test(path));
     if (!area) return notFound();
     const app = mounted.get(area) ?? mount(area);
     mounted.set(area, app);
-    return (await app).fetch(request);
+    return (await app).fetch(request, trace);
   };
   return Object.assign(dispatch, {
     lanes: [

@@ -1,8 +1,14 @@
 import { sql } from 'kysely';
 import type { AuditEntry, Audited, AuditQuery } from '../api/organisations.ts';
+import type { Db } from './database.ts';
 import { newId } from './ids.ts';
 import { type Page, pageOf } from './paging.ts';
 import type { ScopedStore } from './store.ts';
+
+/** Makes every replica forget the rules and the roles that it remembers. Call it inside the write that changes one. */
+export async function raiseRevision(db: Db): Promise<void> {
+  await sql`update counters set value = value + 1 where name = 'revision'`.execute(db);
+}
 
 /** Notes a change. Call it inside the write that makes it, with null for the side on which the thing does not exist. */
 export async function audit(
@@ -14,6 +20,7 @@ export async function audit(
 ): Promise<void> {
   const [old, now] = [JSON.stringify(before), JSON.stringify(after)];
   if (old === now) return;
+  await raiseRevision(db);
   await db
     .insertInto('audit_entries')
     .values({

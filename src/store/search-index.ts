@@ -47,7 +47,7 @@ export class SearchIndex {
   }
 }
 
-async function indexSome(db: Db): Promise<boolean> {
+export async function indexSome(db: Db): Promise<boolean> {
   const from = await counterValue(db, 'searchable');
   const latest = await counterValue(db, 'change');
   const to = Math.min(latest, from + CHANGES_PER_STEP);

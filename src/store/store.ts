@@ -3,7 +3,7 @@ import { isPostgres } from './location.ts';
 import { migrate } from './migrations/migrate.ts';
 import { SearchIndex } from './search-index.ts';
 import { openSqlite } from './sqlite/open.ts';
-import { type Transaction, type Write, Writer } from './writer.ts';
+import { type BulkWrite, type Transaction, type Write, Writer } from './writer.ts';
 
 /** Whose data a call may touch. */
 export interface Scope {
@@ -15,6 +15,7 @@ export interface Scope {
 export interface ScopedStore extends Scope, Writable, Omit<Database, 'hasTable'> {
   /** Who makes the changes, as the audit log names them. */
   readonly actor: string;
+  add<Item>(write: BulkWrite<Item>, item: Item): Promise<unknown>;
 }
 
 export interface Writable {
@@ -24,11 +25,20 @@ export interface Writable {
 
 /** The store for use inside a write, so that several changes commit together or not at all. */
 export function inside(store: ScopedStore, transaction: Transaction): ScopedStore {
-  return { ...store, db: transaction.db, write: (write) => write(transaction) };
+  return {
+    ...store,
+    db: transaction.db,
+    write: (write) => write(transaction),
+    add: (write, item) => write(transaction, [item]),
+  };
 }
 
 export const atomically = <T>(store: ScopedStore, change: (within: ScopedStore) => Promise<T>): Promise<T> =>
   store.write((transaction) => change(inside(store, transaction)));
+
+export async function openDatabase(location: string): Promise<Database> {
+  return isPostgres(location) ? (await import('./postgres/open.ts')).openPostgres(location) : openSqlite(location);
+}
 
 export class Store {
   private readonly writer: Writer;
@@ -44,9 +54,7 @@ export class Store {
   }
 
   static async open(location: string): Promise<Store> {
-    const database = isPostgres(location)
-      ? await (await import('./postgres/open.ts')).openPostgres(location)
-      : await openSqlite(location);
+    const database = await openDatabase(location);
     try {
       await migrate(database);
       const first = database.db.selectFrom('projects').select(['key as project', 'organisation_id as organisation']);
@@ -64,9 +72,11 @@ export class Store {
 
   readonly write = <T>(write: Write<T>): Promise<T> => this.writer.write(write);
 
+  private readonly add: ScopedStore['add'] = (write, item) => this.writer.add(write, item);
+
   within(scope: Scope, actor = 'Handrail'): ScopedStore {
     const { kind, db, contains, hasName } = this.database;
-    return { ...scope, actor, kind, db, contains, hasName, write: this.write };
+    return { ...scope, actor, kind, db, contains, hasName, write: this.write, add: this.add };
   }
 
   async close(): Promise<void> {

@@ -17,7 +17,7 @@ export interface Owned {
 type Position = ColumnType<bigint | number, bigint, bigint>;
 
 export interface Tables extends AlertTables, ConnectorTables, IdentityTables {
-  counters: { name: 'schema' | 'change' | 'searchable' | 'access'; value: number };
+  counters: { name: 'schema' | 'change' | 'searchable' | 'revision'; value: number };
   tasks: {
     id: string;
     project: number;

@@ -1,6 +1,7 @@
-import { sql } from 'kysely';
+import { CompiledQuery } from 'kysely';
 import type { Db } from './database.ts';
 import { StoreError } from './errors.ts';
+import { groupBy } from './paging.ts';
 
 export interface Transaction {
   readonly db: Db;
@@ -10,13 +11,19 @@ export interface Transaction {
 
 export type Write<T> = (transaction: Transaction) => Promise<T>;
 
+/** A write that can be made for many items at once. */
+export type BulkWrite<Item> = (transaction: Transaction, items: readonly Item[]) => Promise<unknown>;
+
 interface Job {
-  readonly write: Write<unknown>;
+  readonly write: BulkWrite<unknown>;
+  readonly item?: unknown;
   resolve(value: unknown): void;
   reject(error: unknown): void;
 }
 
 const MAX_BATCH = 500;
+const READ_COUNTER = CompiledQuery.raw("select value from counters where name = 'change'");
+const SET_COUNTER = "update counters set value = $1 where name = 'change'";
 
 /** The one write path. Writes that arrive together share a commit, and none is acknowledged before it. */
 export class Writer {
@@ -29,8 +36,13 @@ export class Writer {
   ) {}
 
   write<T>(write: Write<T>): Promise<T> {
-    return new Promise<T>((resolve, reject) => {
-      this.queue.push({ write, resolve, reject });
+    return this.add((transaction) => write(transaction), undefined) as Promise<T>;
+  }
+
+  /** Items that wait together for the same function go to it in one call. */
+  add<Item>(write: BulkWrite<Item>, item: Item): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.queue.push({ write: write as BulkWrite<unknown>, item, resolve, reject });
       this.draining ??= this.drain();
     });
   }
@@ -42,49 +54,65 @@ export class Writer {
   private async drain(): Promise<void> {
     do {
       await new Promise(setImmediate);
-      const batch = this.queue.splice(0, MAX_BATCH);
-      try {
-        for (const settle of await this.commit(batch)) settle();
-      } catch (error) {
-        for (const job of batch) job.reject(error);
-      }
+      await this.commit();
     } while (this.queue.length > 0);
     this.draining = undefined;
   }
 
-  private async commit(batch: readonly Job[]): Promise<(() => void)[]> {
+  private async commit(): Promise<void> {
+    let batch: Job[] | undefined;
     let [before, latest] = [0, 0];
-    const outcomes = await this.db.transaction().execute(async (db) => {
-      const counter = db.selectFrom('counters').select('value').where('name', '=', 'change');
-      before = latest = (await counter.executeTakeFirstOrThrow()).value;
-      const transaction = { db, nextChange: () => ++latest };
-      const settlers = [];
-      for (const job of batch) settlers.push(await (batch.length > 1 ? isolated : alone)(job, transaction));
-      if (latest > before)
-        await db.updateTable('counters').set({ value: latest }).where('name', '=', 'change').execute();
-      return settlers;
-    });
-    if (latest > before) this.afterChanges(latest);
-    return outcomes;
+    try {
+      const settlers = await this.db.transaction().execute(async (db) => {
+        before = latest = (await db.executeQuery<{ value: number }>(READ_COUNTER)).rows[0]?.value ?? 0;
+        // Taken only now, so that it has all which came while the transaction was opening.
+        batch = this.queue.splice(0, MAX_BATCH);
+        const outcomes = await runAll(batch, { db, nextChange: () => ++latest });
+        if (latest > before) await db.executeQuery(CompiledQuery.raw(SET_COUNTER, [latest]));
+        return outcomes;
+      });
+      if (latest > before) this.afterChanges(latest);
+      for (const settle of settlers) settle();
+    } catch (error) {
+      if (batch && batch.length > 1 && areAlike(batch) && !(error instanceof StoreError)) {
+        // One of them is at fault. Each gets a function of its own, and so is tried by itself.
+        this.queue.unshift(...batch.map((job): Job => ({ ...job, write: (...given) => job.write(...given) })));
+      } else for (const job of batch ?? this.queue.splice(0, MAX_BATCH)) job.reject(error);
+    }
   }
 }
 
-async function alone(job: Job, transaction: Transaction): Promise<() => void> {
-  const value = await job.write(transaction);
-  return () => job.resolve(value);
+const areAlike = (jobs: readonly Job[]) => jobs.every(({ write }) => write === jobs[0]?.write);
+
+async function run(jobs: readonly Job[], transaction: Transaction): Promise<(() => void)[]> {
+  const value = await jobs[0]?.write(
+    transaction,
+    jobs.map(({ item }) => item),
+  );
+  return jobs.map((job) => () => job.resolve(value));
+}
+
+async function runAll(batch: readonly Job[], transaction: Transaction): Promise<(() => void)[]> {
+  if (areAlike(batch)) return run(batch, transaction);
+  const settlers = [];
+  for (const jobs of groupBy(batch, ({ write }) => write).values())
+    settlers.push(...(await isolated(jobs, transaction)));
+  return settlers;
 }
 
 /** A bad write is undone by itself and leaves the rest of its batch standing. */
-async function isolated(job: Job, transaction: Transaction): Promise<() => void> {
-  let settle: () => void;
-  await sql`savepoint one_write`.execute(transaction.db);
+async function isolated(jobs: readonly Job[], transaction: Transaction): Promise<(() => void)[]> {
+  const execute = (statement: string) => transaction.db.executeQuery(CompiledQuery.raw(statement));
+  let settlers: (() => void)[] = [];
+  await execute('savepoint one_write');
   try {
-    settle = await alone(job, transaction);
+    settlers = await run(jobs, transaction);
   } catch (error) {
     if (error instanceof StoreError) throw error;
-    await sql`rollback to savepoint one_write`.execute(transaction.db);
-    settle = () => job.reject(error);
+    await execute('rollback to savepoint one_write');
+    for (const job of jobs)
+      settlers.push(...(jobs.length > 1 ? await isolated([job], transaction) : [() => job.reject(error)]));
   }
-  await sql`release savepoint one_write`.execute(transaction.db);
-  return settle;
+  await execute('release savepoint one_write');
+  return settlers;
 }

@@ -70,12 +70,27 @@ export interface PullRequest {
   onProgress(file: string, bytes: number, total: number | undefined): void;
 }
 
+type OnRows = (count: number) => void;
+
+export interface Backups {
+  /** Gives the file's size. */
+  backUp(location: string, path: string, onRows: OnRows): Promise<number>;
+  copyStore(location: string, target: string, onRows: OnRows): Promise<number>;
+  restoreStore(
+    location: string,
+    path: string,
+    options: { folder: string; revokeKeys: boolean },
+    onRows: OnRows,
+  ): Promise<{ rows: number; kept: string | undefined; revokedSince: number | undefined }>;
+}
+
 /** What is done to this machine rather than through the API. */
 export interface Host {
   serve(request: ServeRequest): Promise<{ url: string; database: string; close(): Promise<void> }>;
   listWeights(): Promise<ListedWeights[]>;
   pullWeights(purpose: string, request: PullRequest): Promise<string>;
   removeWeights(purpose: string): Promise<void>;
+  backups(): Promise<Backups>;
   removeStore(path: string): Promise<boolean>;
   inspectStore(path: string): Promise<string>;
 }

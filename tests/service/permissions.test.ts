@@ -17,9 +17,11 @@ const ROLES = {
 
 // Who may call what, written out apart from the service's own table. The first line that fits a route counts.
 const EXPECTED: [RegExp, string][] = [
-  [/^GET \/(health|openapi\.json|auth\/config)$/, 'public'],
+  [/^GET \/(health|ready|openapi\.json|auth\/config)$/, 'public'],
   [/^POST \/api\/v2\/task$/, 'public'],
   [/^GET \/users\/(me|permissions\/check)$/, 'ATUDVCNX'],
+  [/prune/, 'A'],
+  [/metrics/, 'AUN'],
   [/self_service/, 'public'],
   [/notifications|v1\/plan/, 'ATU'],
   [/v1\/(account|roles|role_bindings\/|places)|^GET .*v1\/(projects|workspaces)/, 'ATUDVCNX'],

@@ -28,6 +28,7 @@ const OWN_BODIES: [RegExp, object][] = [
       description: 'd',
     },
   ],
+  [/prune/, { user_id: 'hush' }],
   [/models/, { rows: [{ partner_inference_id: 1, ground_truth: 1 }] }],
   [/alert/, { metric: 'volume', bound: 'upper', threshold: 1, status: 'new', kind: 'email', url: undefined }],
   [/connectors/, { settings: { kind: 'folder', path: '/' }, secret: 's', kind: 'connector_check' }],

@@ -80,7 +80,11 @@ export async function servedService(options = {}) {
       body: body === undefined ? undefined : (form ?? JSON.stringify(body)),
     });
     const text = await response.text();
-    return { status: response.status, headers: response.headers, body: text ? JSON.parse(text) : null };
+    return {
+      status: response.status,
+      headers: response.headers,
+      body: text.startsWith('# ') ? text : text ? JSON.parse(text) : null,
+    };
   }
   return { url, request, close, logged, database: settings.database };
 }

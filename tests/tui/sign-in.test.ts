@@ -50,7 +50,7 @@ test('signs in by the QR code, comes back after a 401 with what was typed, and l
 
   screen.press('u');
   await screen.shows('Ada Moss', 'ada@example.com', 'Logout');
-  screen.press('j', KEY.enter);
+  screen.press('jjj', KEY.enter);
   await screen.shows('Sign in to prod', 'enter this code');
   expect(screen.text).not.toMatch(/AM|half typed/);
 });

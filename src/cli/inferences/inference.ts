@@ -10,6 +10,7 @@ import type { Verb } from '../verb.ts';
 import { INFERENCE_COLUMNS } from './columns.ts';
 import { type FeedbackFlags, feedbackFrom, feedbackOptions } from './feedback-flags.ts';
 import { type FilterFlags, filterFrom, filterOptions } from './filter-flags.ts';
+import { pruneVerb } from './prune.ts';
 import { exportVerb, importVerb } from './transfer.ts';
 import { statsVerb, tailVerb } from './watch.ts';
 
@@ -106,4 +107,4 @@ const recheckVerb: Verb<object> = {
   },
 };
 
-export const verbs = [list, view, feedback, recheckVerb, tailVerb, statsVerb, exportVerb, importVerb];
+export const verbs = [list, view, feedback, recheckVerb, tailVerb, statsVerb, exportVerb, importVerb, pruneVerb];

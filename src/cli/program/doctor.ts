@@ -1,5 +1,7 @@
+import { repairSettings } from '../../config/repair.ts';
 import { type Diagnosis, diagnose } from '../../workflows/doctor.ts';
 import { EXIT, exitCodeOf } from '../exit.ts';
+import { option } from '../options.ts';
 import type { Column } from '../output/columns.ts';
 import type { Verb } from '../verb.ts';
 
@@ -9,12 +11,14 @@ const COLUMNS: Column<Diagnosis>[] = [
   { name: 'detail', value: (row) => row.detail },
 ];
 
-export const command: Verb<object> = {
+export const command: Verb<{ fix?: boolean }> = {
   usage: '',
   summary: 'Check the set-up and each step of reaching and signing in to the service',
+  options: [option('--fix', 'first put back the last saved form of any damaged settings file')],
   prints: true,
   examples: ['handrail doctor', 'handrail doctor --url https://guardrails.example.com'],
-  async run(invocation) {
+  async run(invocation, { fix }) {
+    for (const line of fix ? await repairSettings(invocation.factory.folders) : []) invocation.note(line);
     const { printer } = invocation;
     const { diagnoses, failure } = await diagnose(invocation.factory, invocation.target, () => invocation.connect());
     const facts = diagnoses.map(({ check, result, detail }) => ({ label: check, verdict: result, value: detail }));

@@ -1,24 +1,12 @@
 import { once } from 'node:events';
 import { baseUrlOf, isLoopback, requireEncrypted } from '../../config/address.ts';
-import { databaseOf } from '../../config/paths.ts';
 import { InputError } from '../../text/input-error.ts';
 import type { ServeRequest } from '../../workflows/factory.ts';
-import type { Invocation } from '../invocation.ts';
+import { databaseFor, databaseOption } from '../machine/database-flag.ts';
 import { option, repeatable, wholeNumber } from '../options.ts';
 import type { Verb } from '../verb.ts';
 
 type Flags = Omit<ServeRequest, 'database'> & { readonly database?: string };
-
-function databaseFor(invocation: Invocation, given: string | undefined): string {
-  const { factory, flags } = invocation;
-  const named = given ?? factory.env.HANDRAIL_DATABASE;
-  // An empty name would mean a store that vanishes.
-  if (named?.trim() === '') throw new InputError('The database must not be empty.');
-  if (named !== undefined) return named;
-  if (flags.profile === undefined) return databaseOf(factory.folders, 'local');
-  if (invocation.target.kind === 'remote') throw new InputError('Only an embedded profile can be served.');
-  return databaseOf(factory.folders, flags.profile);
-}
 
 export const command: Verb<Flags> = {
   usage: '',
@@ -29,10 +17,7 @@ export const command: Verb<Flags> = {
   options: [
     option('--host <address>', 'address to listen on').default('127.0.0.1'),
     option('--port <port>', 'port to listen on; 0 picks a free one').default(7411).argParser(wholeNumber(0, 65_535)),
-    option(
-      '--database <file>',
-      "SQLite file or postgres:// address (default: HANDRAIL_DATABASE, else the local profile's)",
-    ),
+    databaseOption(),
     option('--public-url <url>', 'address at which users reach it, behind a proxy'),
     repeatable(
       '--allow <host>',
@@ -51,7 +36,6 @@ export const command: Verb<Flags> = {
   ],
   async run(invocation, { host, port, database, audience, clientId, allow, allowFolder, signUp, ...addresses }) {
     const { factory, flags } = invocation;
-    if (flags.url !== undefined || flags.readOnly) throw new InputError('serve takes neither --url nor --read-only.');
     // An empty host would mean every address.
     if (host.trim() === '') throw new InputError('--host must not be empty.');
     const issuer = addresses.issuer === undefined ? undefined : baseUrlOf(addresses.issuer, '--issuer');

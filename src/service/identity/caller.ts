@@ -12,11 +12,12 @@ export interface Identified {
   readonly email?: string | null | undefined;
   readonly kind: 'local' | 'admin-key' | 'api-key' | 'user';
   readonly who: Who;
-  /** The state of the store's permissions, where finding the credential told it. */
-  readonly access?: number;
+  /** Of the store's rules and roles when the request came, where finding the credential told it. */
+  readonly revision?: number;
 }
 
 export interface Caller extends Identified {
+  readonly revision: number;
   /** In the current project. */
   readonly roles: readonly string[];
   readonly organisationRoles: readonly string[];

@@ -43,8 +43,8 @@ export function placing(store: Store): (identified: Identified, request: Request
   const known = new Map<string, Placed>();
   return async (identified, request) => {
     const wanted = request.headers.get(PROJECT_HEADER) ?? '';
-    const access = identified.access ?? (await holderBy(store.db, 'anyone', ''))?.access;
-    const key = `${access} ${JSON.stringify(identified.who)} ${wanted}`;
+    const revision = identified.revision ?? (await holderBy(store.db, 'anyone', ''))?.revision ?? 0;
+    const key = `${revision} ${JSON.stringify(identified.who)} ${wanted}`;
     let placed = known.get(key);
     if (!placed) {
       const standing = chosenFrom(await standingsOf(store.db, identified.who), decoded(wanted));
@@ -58,6 +58,6 @@ export function placing(store: Store): (identified: Identified, request: Request
       if (known.size >= REMEMBERED) known.clear();
       known.set(key, placed);
     }
-    return { ...identified, ...placed };
+    return { ...identified, ...placed, revision };
   };
 }

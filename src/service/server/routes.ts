@@ -1,9 +1,22 @@
-import { getDescription, getHealth } from '../../api/server.ts';
+import { getDescription, getHealth, getMetrics, getReadiness } from '../../api/server.ts';
 import { VERSION } from '../../config/version.ts';
+import { holderBy } from '../../store/identity/holder.ts';
 import type { Area } from '../areas.ts';
+import { denial } from '../identity/caller.ts';
 import { type Route, route } from '../route.ts';
 
 export const serverRoutes = (areas: readonly Area[]): Route[] => [
   route(getHealth, async () => ({ message: 'ok', build_version: VERSION })),
+  route(getReadiness, async ({ root }) => {
+    await holderBy(root.db, 'anyone', '');
+    return { message: 'ok' };
+  }),
+  route(getMetrics, async ({ root, store, metrics }) => {
+    // They count every organisation's requests.
+    if (store.organisation !== root.defaultScope.organisation) throw denial();
+    return new Response((await metrics?.()) ?? '', {
+      headers: { 'content-type': 'text/plain; version=0.0.4; charset=utf-8' },
+    });
+  }),
   route(getDescription, async () => (await import('./description.ts')).describeService(areas)),
 ];

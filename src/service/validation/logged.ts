@@ -7,21 +7,20 @@ import type { Subject } from '../../checks/check.ts';
 import { newId } from '../../store/ids.ts';
 import { locateUnanswered, recordPrompt, recordResponse } from '../../store/inferences/record.ts';
 import type { InferenceResponse } from '../../store/inferences/rows.ts';
-import { defaultRules } from '../../store/rules.ts';
-import { liveTask } from '../../store/tasks.ts';
 import { runRule } from '../engines/run-rule.ts';
 import type { Context } from '../route.ts';
+import { rulesFor } from './rule-cache.ts';
 
-type Checker = Pick<Context, 'store' | 'engines'>;
+type Checker = Pick<Context, 'store' | 'engines' | 'caller'>;
 
-/** Runs a task's enabled rules, or with no task the default rules. They are read afresh, so a change counts at once. */
+/** Runs a task's enabled rules, or with no task the default rules. */
 async function runStage(
-  { store, engines }: Checker,
+  { store, engines, caller }: Checker,
   taskId: string | null,
   stage: Stage,
   subject: Subject,
 ): Promise<RuleResult[]> {
-  const rules = taskId === null ? await defaultRules(store) : (await liveTask(store, taskId)).rules;
+  const rules = await rulesFor(store, taskId, caller.revision);
   const newestFirst = rules.filter((rule) => rule.enabled !== false && rule[`apply_to_${stage}`]).reverse();
   const ready = await engines();
   return Promise.all(
@@ -109,7 +108,7 @@ export async function validateAndLogPrompt(
 }
 
 export async function validateAndLogResponse(
-  { store, engines }: Checker,
+  { store, engines, caller }: Checker,
   taskId: string | null,
   inferenceId: string,
   request: ResponseRequest,
@@ -117,7 +116,7 @@ export async function validateAndLogResponse(
 ): Promise<Validation> {
   // Refused before any check runs; the write asks again, in case another response got there first.
   await locateUnanswered(store.db, store.project, inferenceId, taskId, key);
-  const response = await checkedResponse({ store, engines }, taskId, inferenceId, request);
+  const response = await checkedResponse({ store, engines, caller }, taskId, inferenceId, request);
   const stored = await recordResponse(store, taskId, response, key);
   return {
     inference_id: inferenceId,

@@ -14,22 +14,28 @@ import { route } from '../route.ts';
 import { validateAndLogPrompt, validateAndLogResponse } from './logged.ts';
 
 export const routes = [
-  route(validatePrompt, ({ store, engines, params, body, headers }) =>
-    validateAndLogPrompt({ store, engines }, params.task_id, body, headers['idempotency-key']),
+  route(validatePrompt, ({ store, engines, caller, params, body, headers }) =>
+    validateAndLogPrompt({ store, engines, caller }, params.task_id, body, headers['idempotency-key']),
   ),
-  route(validateResponse, ({ store, engines, params, body, headers }) =>
-    validateAndLogResponse({ store, engines }, params.task_id, params.inference_id, body, headers['idempotency-key']),
+  route(validateResponse, ({ store, engines, caller, params, body, headers }) =>
+    validateAndLogResponse(
+      { store, engines, caller },
+      params.task_id,
+      params.inference_id,
+      body,
+      headers['idempotency-key'],
+    ),
   ),
   route(validateTasklessPrompt, ({ store, engines, caller, body, headers }) =>
     validateAndLogPrompt(
-      { store, engines },
+      { store, engines, caller },
       null,
       { ...body, user_id: body.user_id ?? caller.id },
       headers['idempotency-key'],
     ),
   ),
-  route(validateTasklessResponse, ({ store, engines, params, body, headers }) =>
-    validateAndLogResponse({ store, engines }, null, params.inference_id, body, headers['idempotency-key']),
+  route(validateTasklessResponse, ({ store, engines, caller, params, body, headers }) =>
+    validateAndLogResponse({ store, engines, caller }, null, params.inference_id, body, headers['idempotency-key']),
   ),
   route(validateMany, async ({ body: { check, texts }, engines, signal }) => {
     const [ready, rule, pacer] = [await engines(), { ...check, id: '', scope: 'default' }, new Pacer()];

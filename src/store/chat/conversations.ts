@@ -13,6 +13,8 @@ import type { StoredPassage } from './passages.ts';
 // An id can be longer than PostgreSQL indexes.
 const digestOf = (id: string) => createHash('sha256').update(id, 'utf16le').digest('base64');
 
+export const titleOf = (prompt: string): string => /^.{0,100}/su.exec(prompt.trim())?.[0] ?? '';
+
 /** A conversation belongs to whoever started it. */
 export async function refuseForeign(db: Db, project: number, id: string, owner: string): Promise<void> {
   const found = db.selectFrom('conversations').select('owner').where('project', '=', project);
@@ -36,7 +38,7 @@ export function recordTurn(
   passages: readonly StoredPassage[],
 ): Promise<void> {
   const { conversation_id: id, updated_at } = inference;
-  const title = /^.{0,100}/su.exec(inference.inference_prompt.message.trim())?.[0] ?? '';
+  const title = titleOf(inference.inference_prompt.message);
   return write(async (transaction) => {
     const { db } = transaction;
     await refuseForeign(db, project, id, owner);

@@ -38,14 +38,21 @@ export function addDocument(
       'passages',
       keyed.map(({ key, number, text }) => ({ key, number, text, document_id: id })),
     );
-    for (const chunk of chunksOf(keyed, 1000)) {
-      const rows = chunk.map(({ key, words }) =>
-        kind === 'sqlite' ? sql`(${key}, ${words})` : sql`(${key}, to_tsvector('english', ${words}))`,
-      );
-      await sql`insert into passage_search (rowid, words) values ${sql.join(rows)}`.execute(db);
-    }
+    await indexPassages({ db, kind }, keyed);
     return id;
   });
+}
+
+export async function indexPassages(
+  { db, kind }: Pick<ScopedStore, 'db' | 'kind'>,
+  keyed: readonly { key: number; words: string }[],
+): Promise<void> {
+  for (const chunk of chunksOf(keyed, 1000)) {
+    const rows = chunk.map(({ key, words }) =>
+      kind === 'sqlite' ? sql`(${key}, ${words})` : sql`(${key}, to_tsvector('english', ${words}))`,
+    );
+    await sql`insert into passage_search (rowid, words) values ${sql.join(rows)}`.execute(db);
+  }
 }
 
 const usableBy = ({ db, project }: Pick<ScopedStore, 'db' | 'project'>, owner: string) =>

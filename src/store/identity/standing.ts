@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Project } from '../../api/organisations.ts';
 import { covers } from '../../api/permissions.ts';
+import { raiseRevision } from '../audit.ts';
 import type { Db } from '../database.ts';
 import { conflict } from '../errors.ts';
 import { groupBy } from '../paging.ts';
@@ -158,7 +159,7 @@ export function changingAccess<T>(
     const result = await change(within);
     if (had && (await adminsOf(within)).length === 0)
       throw conflict("The organisation's last admin must stay. Make someone else an admin first.");
-    await sql`update counters set value = value + 1 where name = 'access'`.execute(within.db);
+    await raiseRevision(within.db);
     return result;
   });
 }

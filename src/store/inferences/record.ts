@@ -6,6 +6,7 @@ import { chunksOf } from '../paging.ts';
 import type { ScopedStore } from '../store.ts';
 import type { Tables } from '../tables.ts';
 import type { Transaction } from '../writer.ts';
+import { appendInferences } from './append.ts';
 import { freePositionAt } from './position.ts';
 import { inferenceByKey, inferencesAt, type Located, locate } from './read.ts';
 import {
@@ -45,9 +46,14 @@ export async function insertInference(
 const reusedKey = () => conflict('This Idempotency-Key was already used for a different request.');
 
 /** Logs a checked prompt. With a key that was used before, it gives that earlier inference and stores nothing. */
-export function recordPrompt({ write, project }: ScopedStore, inference: Inference, key?: string): Promise<Inference> {
+export function recordPrompt(
+  { write, add, project }: ScopedStore,
+  inference: Inference,
+  key?: string,
+): Promise<Inference> {
+  if (key === undefined) return add(appendInferences, { project, inference }).then(() => inference);
   return write(async (transaction) => {
-    const earlier = key === undefined ? undefined : await inferenceByKey(transaction.db, project, key);
+    const earlier = await inferenceByKey(transaction.db, project, key);
     if (earlier) {
       const same =
         earlier.task_id === inference.task_id &&
@@ -55,7 +61,7 @@ export function recordPrompt({ write, project }: ScopedStore, inference: Inferen
       if (!same) throw reusedKey();
       return earlier;
     }
-    await insertInference(transaction, project, inference, { prompt_key: key ?? null });
+    await insertInference(transaction, project, inference, { prompt_key: key });
     return inference;
   });
 }

@@ -23,7 +23,7 @@ create table codes (hash text primary key, purpose text not null, subject text n
 alter table api_keys add column project integer not null default 1;
 alter table api_keys add column owner_id text;
 alter table api_keys add column bounded integer not null default 0;
-insert into counters (name, value) values ('access', 0)`;
+insert into counters (name, value) values ('revision', 0)`;
 
 export const migrate: Migration = async (db) => {
   for (const statement of SCHEMA.split(';')) await sql.raw(statement).execute(db);

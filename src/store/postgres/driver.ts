@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from 'kysely';
 import pg from 'pg';
 import { StoreError } from '../errors.ts';
@@ -6,8 +7,10 @@ import { fromStored, toStored } from '../stored-text.ts';
 
 const CONNECTIONS = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
+// A replica that is cut off in a write loses the lock before the others give up waiting for it.
 // Writers take turns, on every replica, as they do in SQLite. That keeps the change sequence in commit order.
-const BEGIN = "begin; set local lock_timeout = '30s'; select pg_advisory_xact_lock(7411)";
+const BEGIN =
+  "begin; set local lock_timeout = '40s'; set local idle_in_transaction_session_timeout = '30s'; select pg_advisory_xact_lock(7411)";
 
 // By SQLSTATE or system error code: the failures that are about the database, not about a query.
 const CAUSES: readonly [code: RegExp, cause: string][] = [
@@ -39,6 +42,16 @@ function explained(error: unknown, location: string): unknown {
   });
 }
 
+const MOST_PREPARED = 200;
+const names = new Map<string, string>();
+
+/** A statement that is written out is one of the few on a validation's path, and worth keeping prepared. */
+function nameOf(statement: string): string | undefined {
+  if (!names.has(statement) && names.size < MOST_PREPARED)
+    names.set(statement, createHash('sha1').update(statement).digest('hex'));
+  return names.get(statement);
+}
+
 class Connection implements DatabaseConnection {
   broken = false;
 
@@ -47,10 +60,14 @@ class Connection implements DatabaseConnection {
     private readonly location: string,
   ) {}
 
-  async executeQuery<R>({ sql, parameters }: CompiledQuery): Promise<QueryResult<R>> {
+  async executeQuery<R>({ sql, parameters, query }: CompiledQuery): Promise<QueryResult<R>> {
     const values = parameters.map((value) => (typeof value === 'string' ? toStored(value) : value));
     try {
-      const { rows = [], rowCount } = await this.client.query(sql, values);
+      const { rows = [], rowCount } = await this.client.query({
+        text: sql,
+        values,
+        name: query.kind === 'RawNode' && query.parameters.length === 0 && values.length > 0 ? nameOf(sql) : undefined,
+      });
       return { rows, numAffectedRows: BigInt(rowCount ?? 0) };
     } catch (error) {
       const failure = explained(error, this.location);

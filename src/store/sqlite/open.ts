@@ -47,6 +47,8 @@ export async function openSqlite(path: string): Promise<Database> {
     await refuseNewerSchema(database);
     await switchToWriteAheadLog(db);
     await sql`pragma synchronous = full`.execute(db);
+    // So that pruned text is not left in free pages.
+    await sql`pragma secure_delete = on`.execute(db);
     return database;
   } catch (error) {
     await db.destroy();

@@ -1,4 +1,4 @@
-import { fitTo, shareWidth } from '../../text/cells.ts';
+import { cellWidth, fitTo, shareWidth } from '../../text/cells.ts';
 import { theme } from '../../text/theme.ts';
 
 export interface GridColumn<Row> {
@@ -19,7 +19,9 @@ export interface Grid<Row> {
 }
 
 /** Fits columns to a width. Where there is too little, the widest give way first. */
-export function layOutGrid<Row extends object>(columns: readonly GridColumn<Row>[], width: number): Grid<Row> {
+export function layOutGrid<Row extends object>(given: readonly GridColumn<Row>[], width: number): Grid<Row> {
+  // A title may be longer in another language.
+  const columns = given.map((column) => ({ ...column, width: Math.max(column.width, cellWidth(column.title)) }));
   const room = width - GAP.length * (columns.length - 1);
   const spare = room - columns.reduce((sum, column) => sum + column.width, 0);
   const growers = columns.filter(({ grows }) => grows).length;

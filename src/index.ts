@@ -1,0 +1,50 @@
+// What a Node program imports from this package.
+import type { Arguments } from './api/operation.ts';
+import { validatePrompt, validateResponse } from './api/validation.ts';
+import { aggregate } from './api/verdict.ts';
+import { Client } from './client/client.ts';
+import { fixedKey } from './client/credentials.ts';
+import { baseUrlOf, requireEncrypted } from './config/address.ts';
+import { openNetwork } from './net/network.ts';
+
+export { postFeedback } from './api/feedback.ts';
+export { type Inference, queryInferences } from './api/inferences.ts';
+export { postInferences, postTruth } from './api/models.ts';
+export type { RuleResult } from './api/rule-result.ts';
+export { createTaskRule } from './api/rules.ts';
+export { createTask, searchTasks } from './api/tasks.ts';
+export { validatePrompt, validateResponse, validateStateless } from './api/validation.ts';
+export { ApiError } from './client/errors.ts';
+export { NetworkError } from './net/transport.ts';
+
+export interface ConnectOptions {
+  readonly url: string;
+  readonly apiKey: string;
+  readonly project?: string;
+  readonly caFile?: string;
+  /** Permits plain http beyond this machine. */
+  readonly allowHttp?: boolean;
+  readonly timeoutMs?: number;
+}
+
+/** A client of a Handrail service or an Arthur engine. */
+export function connect({ url, apiKey, caFile, allowHttp, ...options }: ConnectOptions) {
+  const baseUrl = baseUrlOf(url, 'url');
+  requireEncrypted(new URL(baseUrl), allowHttp);
+  const { transport, close } = openNetwork(process.env, caFile);
+  const client = new Client({ ...options, baseUrl, transport, credentials: fixedKey(apiKey) });
+  const judged = <T extends { rule_results?: { result: string }[] | null | undefined }>(answer: T) => ({
+    ...answer,
+    result: aggregate(answer.rule_results ?? []),
+  });
+  return {
+    /** Any of the exported operations. */
+    call: client.call.bind(client),
+    /** `result` is Pass only when every rule ran and passed. */
+    checkPrompt: async (task_id: string, body: Arguments<typeof validatePrompt>['body']) =>
+      judged(await client.call(validatePrompt, { params: { task_id }, body })),
+    checkResponse: async (task_id: string, inference_id: string, body: Arguments<typeof validateResponse>['body']) =>
+      judged(await client.call(validateResponse, { params: { task_id, inference_id }, body })),
+    close,
+  };
+}
