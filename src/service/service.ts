@@ -48,6 +48,15 @@ function json(body: unknown, status: number, headers: Record<string, string> = {
   return new Response(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
 }
 
+class Handed {
+  constructor(readonly request: Request) {}
+
+  /** Reading a request's signal has a cost, so only the handlers that want it pay. */
+  get signal(): AbortSignal {
+    return this.request.signal;
+  }
+}
+
 export function createService({
   store,
   authenticate,
@@ -80,7 +89,7 @@ export function createService({
       .finally(() => deferred.delete(running));
     deferred.add(running);
   };
-  const arrival = { signIn, root: store, env: env ?? {}, metrics, defer };
+  const common = { ...means, engines, jobs, signIn, root: store, env: env ?? {}, metrics, defer };
 
   // The order of refusals is an Arthur engine's: 401, then 400, then 403.
   async function answer(
@@ -91,17 +100,8 @@ export function createService({
     const caller = operation.access === 'public' ? undefined : await authenticate(request);
     const understood = await understand(operation, request, pathValues);
     if (caller) authorise(caller, operation);
-    const context = caller && {
-      caller,
-      store: store.within(caller.scope, actorOf(caller)),
-      engines,
-      jobs,
-      ...means,
-    };
-    // Reading a request's signal has a cost, so only the handlers that want it pay.
-    const input = Object.defineProperty({ ...understood, ...context, ...arrival, request }, 'signal', {
-      get: () => request.signal,
-    });
+    const scoped = caller && store.within(caller.scope, actorOf(caller));
+    const input = Object.assign(new Handed(request), understood, common, { caller, store: scoped });
     const result = await handle(input as never);
     if (result instanceof Response) return result;
     const status = operation.status ?? 200;

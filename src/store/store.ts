@@ -76,7 +76,17 @@ export class Store {
 
   within(scope: Scope, actor = 'Handrail'): ScopedStore {
     const { kind, db, contains, hasName } = this.database;
-    return { ...scope, actor, kind, db, contains, hasName, write: this.write, add: this.add };
+    return {
+      organisation: scope.organisation,
+      project: scope.project,
+      actor,
+      kind,
+      db,
+      contains,
+      hasName,
+      write: this.write,
+      add: this.add,
+    };
   }
 
   async close(): Promise<void> {

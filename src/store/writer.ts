@@ -22,6 +22,7 @@ interface Job {
 }
 
 const MAX_BATCH = 500;
+const [QUIET_TURNS, MOST_TURNS] = [3, 12];
 const READ_COUNTER = CompiledQuery.raw("select value from counters where name = 'change'");
 const SET_COUNTER = "update counters set value = $1 where name = 'change'";
 
@@ -53,10 +54,19 @@ export class Writer {
 
   private async drain(): Promise<void> {
     do {
-      await new Promise(setImmediate);
+      await this.gather();
       await this.commit();
     } while (this.queue.length > 0);
     this.draining = undefined;
+  }
+
+  /** Waits a few turns of the event loop for as long as more writes come. A commit costs as much as several validations. */
+  private async gather(): Promise<void> {
+    for (let [turn, quiet] = [0, 0]; turn < MOST_TURNS && quiet < QUIET_TURNS; turn++) {
+      const { length } = this.queue;
+      await new Promise(setImmediate);
+      quiet = this.queue.length > length ? 0 : quiet + 1;
+    }
   }
 
   private async commit(): Promise<void> {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { shell } from '../support/cli.ts';
@@ -84,4 +84,16 @@ test('only a rule that wants names loads the name recogniser', async () => {
     await loadsNames('pii', '--disable-entity', 'PERSON,LOCATION,NRP'),
     await loadsNames('pii'),
   ]).toEqual([false, false, true]);
+});
+
+test('damaged settings are named, and doctor --fix puts back what was last saved', async () => {
+  const { given, handrail, home } = shell();
+  await given('profile add prod --url https://guardrails.example.com', 'config set llm.model m');
+  for (const name of ['profiles.json', 'settings.json']) writeFileSync(join(home, name), '{"cut');
+  expect((await handrail('task list')).err).toMatch(/profiles\.json is damaged.*handrail doctor --fix/);
+  await given('doctor --fix');
+  expect([(await handrail('profile list')).out, (await handrail('config get llm.model')).out]).toEqual([
+    expect.stringContaining('prod'),
+    'm\n',
+  ]);
 });

@@ -15,8 +15,9 @@ export const programEnv = (home: string, more = {}) => ({
 });
 
 /** Starts the built program. */
-export function startProgram(args: string[], env: object) {
-  const child = spawn(process.execPath, [PROGRAM, ...args], {
+export function startProgram(args: string[], env: object, under: string[] = []) {
+  const [program, ...rest] = [...under, process.execPath, PROGRAM, ...args];
+  const child = spawn(program, rest, {
     env: env as NodeJS.ProcessEnv,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
@@ -30,8 +31,8 @@ export function startProgram(args: string[], env: object) {
   return { child, ended, errors: () => err };
 }
 
-export async function runProgram(args: string[], env: object) {
-  const { child, ended } = startProgram(args, env);
+export async function runProgram(args: string[], env: object, under: string[] = []) {
+  const { child, ended } = startProgram(args, env, under);
   const out = Buffer.concat(await child.stdout.toArray()).toString();
   return { ...(await ended), out };
 }

@@ -6,8 +6,7 @@ import { freePort } from './free-port.ts';
 
 const DEBIAN = '/usr/lib/postgresql';
 
-/** Runs a PostgreSQL of its own for the whole test run. `freshDatabase` then makes its databases there. */
-export default async function startPostgres({ provide }) {
+export async function runPostgres() {
   const folder = mkdtempSync(join(tmpdir(), 'handrail-postgres-'));
   const programs = existsSync(DEBIAN) ? join(DEBIAN, readdirSync(DEBIAN).sort().at(-1), 'bin') : '';
   // PostgreSQL refuses to run as root.
@@ -19,10 +18,19 @@ export default async function startPostgres({ provide }) {
 
   const port = await freePort();
   run('initdb', '-U', 'tester', '-A', 'trust', '-E', 'UTF8', '--locale', 'C', '--no-sync');
-  run('pg_ctl', '-l', 'log', '-o', `-p ${port} -h 127.0.0.1 -k '' -F -N 300`, 'start');
-  provide('postgres', `postgres://tester@127.0.0.1:${port}`);
-  return () => {
-    run('pg_ctl', '-m', 'immediate', 'stop');
+  const start = () => run('pg_ctl', '-l', 'log', '-o', `-p ${port} -h 127.0.0.1 -k '' -F -N 300`, 'start');
+  const stop = () => run('pg_ctl', '-m', 'immediate', 'stop');
+  start();
+  const remove = () => {
+    stop();
     rmSync(folder, { recursive: true });
   };
+  return { url: `postgres://tester@127.0.0.1:${port}`, start, stop, remove };
+}
+
+/** Runs a PostgreSQL for the whole test run. `freshDatabase` then makes its databases there. */
+export default async function startPostgres({ provide }) {
+  const { url, remove } = await runPostgres();
+  provide('postgres', url);
+  return remove;
 }

@@ -1,4 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { cellWidth } from '../../src/text/cells.ts';
+import { setLanguage } from '../../src/text/translate.ts';
 import { shell } from '../support/cli.ts';
 import { openConsole } from '../support/console.ts';
 import { KEY } from '../support/emulator.ts';
@@ -25,4 +27,28 @@ test('a key is made with its secret shown once, and a project is chosen for scre
   await given('task delete inside --yes', 'project delete labs --yes');
   expect((await handrail('task list')).err).toMatch(/You have no project/);
   await given('project use Default', 'task list');
+});
+
+test.each([
+  ['/admin/tasks', 'bot'],
+  ['/admin/inference-deep-dive', 'hello'],
+  ['/alerts?tab=rules', 'spike'],
+  ['/organisation', 'Default'],
+])('in Japanese %s fits 80 columns, and its dialogs line up', async (location, word) => {
+  const { home, given } = shell();
+  await given(
+    'task create bot',
+    'validate --task bot --prompt hello',
+    'rule add bot --name r --type keyword --keyword k',
+    'validate --task bot --prompt hello',
+    'alert rule create spike --task bot --metric volume --above 9',
+  );
+  onTestFinished(() => setLanguage('en'));
+  const screen = await openConsole({ home, location, env: { LANG: 'ja_JP.UTF-8' } });
+  await screen.shows(word, 'タスク');
+  screen.press('u');
+  await screen.shows('┘');
+  const lines = Array.from({ length: 24 }, (_, row) => screen.terminal.buffer.active.getLine(row));
+  const edges = lines.flatMap((line) => /^.*[│┐┘]/.exec(line.translateToString()) ?? []).map(cellWidth);
+  expect([new Set(edges).size, lines.some(({ isWrapped }) => isWrapped)]).toEqual([1, false]);
 });

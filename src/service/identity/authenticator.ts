@@ -18,7 +18,7 @@ export function authenticator(store: Store, adminKey: string | undefined, signIn
     // A created key has no dot, and a token has two.
     if (secret.includes('.')) return signIn.holderOf(secret);
     const key = await holderBy(store.db, 'key hash', hash);
-    return key && { ...key, kind: 'api-key', who: { kind: 'key', id: key.id } };
+    return key && { id: key.id, revision: key.revision, kind: 'api-key', who: { kind: 'key', id: key.id } };
   }
 
   const place = placing(store);

@@ -58,6 +58,6 @@ export function placing(store: Store): (identified: Identified, request: Request
       if (known.size >= REMEMBERED) known.clear();
       known.set(key, placed);
     }
-    return { ...identified, ...placed, revision };
+    return Object.assign({ revision }, identified, placed);
   };
 }

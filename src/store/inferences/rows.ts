@@ -33,10 +33,12 @@ export function responseColumns(response: InferenceResponse | null | undefined) 
   } satisfies Partial<InferenceRow>;
 }
 
+// The place is not spread into these rows: on Node 20 that took a fifth of a validation's time.
 export function inferenceRow(inference: Inference, place: Place, change: number): InferenceRow {
   const prompt = inference.inference_prompt;
   return {
-    ...place,
+    project: place.project,
+    position: place.position,
     id: inference.id,
     short_id: shortId(inference.id),
     change,
@@ -62,7 +64,8 @@ export function resultRows(
   stage: number,
 ): Insertable<Tables['rule_results']>[] {
   return results.map((result, ordinal) => ({
-    ...place,
+    project: place.project,
+    position: place.position,
     stage,
     ordinal,
     rule_id: result.id,
@@ -91,7 +94,8 @@ export function allResultRows(
 
 export function feedbackRow(feedback: Feedback, place: Place): Insertable<Tables['feedback']> {
   return {
-    ...place,
+    project: place.project,
+    position: place.position,
     id: feedback.id,
     target: feedback.target,
     score: feedback.score,

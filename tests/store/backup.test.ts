@@ -1,0 +1,75 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, inject, test, vi } from 'vitest';
+import { shell } from '../support/cli.ts';
+import { scratchFile, scratchFolder } from '../support/scratch.ts';
+import { servedShell } from '../support/served-shell.ts';
+import { freshDatabase } from '../support/service.ts';
+
+const FILL = [
+  'task create bot',
+  'rule add bot --name r --type keyword --keyword bad',
+  'validate --task bot --prompt "a bad needle" --response fine',
+  `doc upload ${scratchFile('d.txt', 'Refunds take ten days.')}`,
+  `model create m --reference ${scratchFile('r.csv', 'x\n1.5\n2.5')}`,
+  `model ingest m ${scratchFile('p.csv', 'x\n3.5')}`,
+];
+const contents = async ({ handrail }) =>
+  Promise.all(
+    ['inference list --search needle', 'task list', 'model drift m', 'chat refunds --jq .llm_response'].map(
+      async (line) => (await handrail(`${line} --json`)).json,
+    ),
+  ).then(([log, tasks, ...rest]) => [log, tasks.filter(({ name }) => name !== 'chat'), ...rest]);
+
+test('a backup is taken while serving; a restore waits for the service, keeps the old store and revives no key', async () => {
+  const [before, local, file] = [await servedShell(), shell(), join(scratchFolder(), 'backup.db')];
+  const { database } = before.service;
+  await before.given(...FILL);
+  const keys = [
+    (await before.handrail('api-key create kept')).out.trim(),
+    (await before.handrail('api-key create leaked')).out.trim(),
+  ];
+  const expected = await contents(before);
+  await local.given(`db backup ${file} --database ${database}`);
+  await before.given('api-key revoke leaked --yes', 'task create later');
+  const restore = (path = file) => local.handrail(`db restore ${path} --yes --database ${database}`);
+  expect([statSync(file).mode & 0o777, (await restore()).err]).toEqual([
+    0o600,
+    expect.stringMatching(/Another process has the store open/),
+  ]);
+  await before.service.close();
+
+  for (const bytes of [readFileSync(file).subarray(0, 50_000), 'not a store', ''])
+    expect(await restore(scratchFile('bad.db', bytes))).toMatchObject({
+      code: 2,
+      err: expect.stringMatching(/no sound backup/),
+    });
+  // PostgreSQL lists a closed connection for a moment longer.
+  const kept = await vi.waitFor(async () => /is in (\S+)\./.exec((await restore()).err)[1], {
+    timeout: 20_000,
+    interval: 200,
+  });
+  const after = await servedShell({ database });
+  expect(await contents(after)).toEqual(expected);
+  expect(
+    await Promise.all(keys.map(async (key) => (await after.service.request('GET', '/users/me', { key })).status)),
+  ).toEqual([200, 401]);
+  expect((await (await servedShell({ database: kept })).handrail('task view later')).code).toBe(0);
+});
+
+test('a damaged store is replaced too', async () => {
+  const [{ given, handrail, home }, file] = [shell(), join(scratchFolder(), 'backup.db')];
+  await given('task create bot', `db backup ${file}`);
+  writeFileSync(join(home, 'local.db'), 'x'.repeat(5000));
+  expect((await handrail(`db restore ${file} --yes`)).err).toMatch(/What was there is in .*\n.*is not known/);
+  expect((await handrail('task view bot')).code).toBe(0);
+});
+
+test.runIf(inject('postgres'))('a copy in PostgreSQL holds the same, and goes only to an empty database', async () => {
+  const [database, target] = [join(scratchFolder(), 'a.db'), await freshDatabase()];
+  const source = await servedShell({ database });
+  await source.given(...FILL);
+  const copy = () => shell().handrail(`db copy --database ${database} --to ${target}`);
+  expect([(await copy()).code, (await copy()).err]).toEqual([0, expect.stringMatching(/has data already/)]);
+  expect(await contents(await servedShell({ database: target }))).toEqual(await contents(source));
+});
