@@ -21,6 +21,7 @@ import { openDatabase } from '../store/store.ts';
 import { inSnapshot, replaceContents } from '../store/transfer/copy.ts';
 import {
   faultIn,
+  foldLog,
   isUnused,
   type Restored,
   requireAlone,
@@ -70,7 +71,7 @@ function saveAs(database: Database, path: string, onRows: OnRows): Promise<void>
   return besides(path, async (draft) => {
     makePrivateFile(draft);
     if (database.kind === 'sqlite') await snapshotInto(database, draft);
-    else await using(draft, (file) => copyAll(database, file, onRows));
+    else await using(draft, (file) => copyAll(database, file, onRows).then(() => foldLog(file)));
     const file = openSync(draft, 'r+');
     fsyncSync(file);
     closeSync(file);

@@ -1,10 +1,10 @@
 import { createHmac } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { shell } from '../support/cli.ts';
 import { mailServer, webhook } from '../support/receivers.ts';
 import { scratchFile } from '../support/scratch.ts';
+import { storedText } from '../support/service.ts';
 
 afterEach(() => vi.useRealTimers());
 const laterBy = (minutes: number) =>
@@ -128,7 +128,7 @@ test("a webhook is signed and retried, mail is sent, and users' text stays text 
   );
   expect(headers['webhook-signature']).toBe(`v1,${signed.digest('base64')}`);
   expect(JSON.parse(body).text).toMatch(/^\[warning\] &lt;!channel&gt;/);
-  expect(readFileSync(join(home, 'local.db'), 'latin1')).not.toMatch(/private-path|whsec_/);
+  expect(await storedText(join(home, 'local.db'), 'channels')).not.toMatch(/private-path|whsec_/);
   await given('alert channel test team');
   expect(mails).toHaveLength(4);
 });

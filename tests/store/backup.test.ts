@@ -2,9 +2,11 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test, vi } from 'vitest';
 import { shell } from '../support/cli.ts';
+import { programEnv, runProgram } from '../support/program.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
+import { servedProgram } from '../support/served-program.ts';
 import { servedShell } from '../support/served-shell.ts';
-import { freshDatabase } from '../support/service.ts';
+import { ADMIN_KEY, freshDatabase } from '../support/service.ts';
 
 const FILL = [
   'task create bot',
@@ -16,28 +18,36 @@ const FILL = [
 ];
 const contents = async ({ handrail }) =>
   Promise.all(
-    ['inference list --search needle', 'task list', 'model drift m', 'chat refunds --jq .llm_response'].map(
+    ['inference list --search needle', 'task list', 'model drift m', 'chat refunds --jq [.llm_response]'].map(
       async (line) => (await handrail(`${line} --json`)).json,
     ),
   ).then(([log, tasks, ...rest]) => [log, tasks.filter(({ name }) => name !== 'chat'), ...rest]);
 
+/** Each command in a process of its own, since only a process's end lets go of an SQLite file for certain. */
+const apart =
+  (home = scratchFolder()) =>
+  (line: string) =>
+    runProgram(line.split(' '), programEnv(home));
+
 test('a backup is taken while serving; a restore waits for the service, keeps the old store and revives no key', async () => {
-  const [before, local, file] = [await servedShell(), shell(), join(scratchFolder(), 'backup.db')];
-  const { database } = before.service;
+  const [database, local, file] = [await freshDatabase(), apart(), join(scratchFolder(), 'backup.db')];
+  const first = await servedProgram(database);
+  const before = shell({ HANDRAIL_URL: first.url, HANDRAIL_API_KEY: ADMIN_KEY });
   await before.given(...FILL);
   const keys = [
     (await before.handrail('api-key create kept')).out.trim(),
     (await before.handrail('api-key create leaked')).out.trim(),
   ];
   const expected = await contents(before);
-  await local.given(`db backup ${file} --database ${database}`);
+  await local(`db backup ${file} --database ${database}`);
   await before.given('api-key revoke leaked --yes', 'task create later');
-  const restore = (path = file) => local.handrail(`db restore ${path} --yes --database ${database}`);
+  const restore = (path = file) => local(`db restore ${path} --yes --database ${database}`);
   expect([statSync(file).mode & 0o777, (await restore()).err]).toEqual([
     0o600,
     expect.stringMatching(/Another process has the store open/),
   ]);
-  await before.service.close();
+  first.child.kill();
+  await first.ended;
 
   for (const bytes of [readFileSync(file).subarray(0, 50_000), 'not a store', ''])
     expect(await restore(scratchFile('bad.db', bytes))).toMatchObject({
@@ -58,8 +68,9 @@ test('a backup is taken while serving; a restore waits for the service, keeps th
 });
 
 test('a damaged store is replaced too', async () => {
-  const [{ given, handrail, home }, file] = [shell(), join(scratchFolder(), 'backup.db')];
-  await given('task create bot', `db backup ${file}`);
+  const [home, file] = [scratchFolder(), join(scratchFolder(), 'backup.db')];
+  const handrail = apart(home);
+  for (const line of ['task create bot', `db backup ${file}`]) await handrail(line);
   writeFileSync(join(home, 'local.db'), 'x'.repeat(5000));
   expect((await handrail(`db restore ${file} --yes`)).err).toMatch(/What was there is in .*\n.*is not known/);
   expect((await handrail('task view bot')).code).toBe(0);

@@ -104,3 +104,7 @@ export function restoreInto(
 
 export const snapshotInto = async ({ db }: Database, path: string): Promise<void> =>
   void (await sql`vacuum into ${path}`.execute(db));
+
+/** The driver lets go of a file only when its statements are collected, so the log is folded in by hand before the file moves. */
+export const foldLog = async ({ db }: Database): Promise<void> =>
+  void (await sql`pragma journal_mode = delete`.execute(db));
