@@ -1,5 +1,6 @@
 import type { Permission } from '../api/permissions.ts';
 import type { Client } from '../client/client.ts';
+import { t } from '../text/translate.ts';
 
 // A sheet is a list of things with what can be done to them, declared once. The CLI makes commands of it, and the console a screen.
 
@@ -130,3 +131,14 @@ export const column = <Row>(
 });
 
 export const NAME_INPUT: Input = { id: 'name', label: 'Name', kind: 'argument', required: true };
+
+/** An action that asks, and then deletes its row. */
+export const removal = <Row extends Named>(
+  about: Pick<Action<Row>, 'verb' | 'summary' | 'example' | 'permission'>,
+  remove: (doing: Doing<Row>) => Promise<unknown>,
+): Action<Row> => ({
+  ...about,
+  key: 'remove',
+  question: 'Delete {{name}}?',
+  run: (doing) => remove(doing).then(() => ({ message: t('Deleted {{name}}', { name: doing.row.name ?? '' }) })),
+});

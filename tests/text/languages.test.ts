@@ -22,8 +22,8 @@ test.each(Object.entries({ es, ja }))(
 );
 
 test.each([
-  ['jp', 'タスク', '3月4日 09:05'],
-  ['ja_JP.UTF-8', 'タスク', '3月4日 09:05'],
+  ['jp', 'タスク', '03/04 09:05'],
+  ['ja_JP.UTF-8', 'タスク', '03/04 09:05'],
   ['es-MX', 'Tareas', '04 mar, 09:05'],
   ['fr', 'Tasks', 'Mar 04, 09:05'],
 ])('the language %s, with its dates', async (name, word, date) => {

@@ -24,7 +24,7 @@ import {
   saveModel,
 } from '../../store/monitoring/models.ts';
 import { dayCountsOf } from '../../store/monitoring/segments.ts';
-import { inside, type ScopedStore } from '../../store/store.ts';
+import { atomically, type ScopedStore } from '../../store/store.ts';
 import { quoted } from '../../text/clean.ts';
 import { InputError } from '../../text/input-error.ts';
 import { route } from '../route.ts';
@@ -37,10 +37,7 @@ const changing = <T>(
   store: ScopedStore,
   id: string,
   change: (within: ScopedStore, model: StoredModel) => Promise<T>,
-): Promise<T> =>
-  store.write(async (transaction) =>
-    change(inside(store, transaction), await requireModel(inside(store, transaction), id)),
-  );
+): Promise<T> => atomically(store, async (within) => change(within, await requireModel(within, id)));
 
 const shown = async (store: ScopedStore, id: string): Promise<Model> =>
   (await findModels(store)).find((model) => model.id === id) as Model;
@@ -82,8 +79,8 @@ async function change(
 export const routes = [
   route(listModels, ({ store }) => findModels(store)),
   route(createModel, async ({ store, body }) => {
-    const { id } = await store.write((transaction) =>
-      addModel(inside(store, transaction), body, { enrichments: firstEnrichments(body.schema) }),
+    const { id } = await atomically(store, (within) =>
+      addModel(within, body, { enrichments: firstEnrichments(body.schema) }),
     );
     return shown(store, id);
   }),

@@ -5,4 +5,4 @@ import catalogue from './ja.json' with { type: 'json' };
 // Model-translated.
 export const sentences: Readonly<Record<string, string>> = catalogue;
 
-export const dates: DateStyle = { locale: ja, patterns: { grid: 'M月d日 HH:mm', long: 'yyyy年M月d日 HH:mm' } };
+export const dates: DateStyle = { locale: ja, patterns: { grid: 'MM/dd HH:mm', long: 'yyyy/MM/dd HH:mm' } };

@@ -1,7 +1,7 @@
 import { shortId } from '../../api/ids.ts';
 import { failedRuleNames, type Inference, latencyOf, resultsOf } from '../../api/inferences.ts';
 import type { Sort } from '../../client/inference-paging.ts';
-import { enoughFor } from '../../text/cells.ts';
+import { cellWidth, enoughFor } from '../../text/cells.ts';
 import { cleanField, cleanLine } from '../../text/clean.ts';
 import { theme, withVerdict } from '../../text/theme.ts';
 import { formatTime } from '../../text/time-format.ts';
@@ -40,7 +40,14 @@ function plain(
     key,
     label,
     ...traits,
-    columns: (_, width) => [{ title: t(label), width: widths[width >= WIDE_FROM ? 1 : 0], cell, ...traits }],
+    columns: (_, width) => [
+      {
+        title: t(label),
+        width: Math.max(widths[width >= WIDE_FROM ? 1 : 0], key === 'result' ? cellWidth(t('Fail')) + 2 : 0),
+        cell,
+        ...traits,
+      },
+    ],
   };
 }
 

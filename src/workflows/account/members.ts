@@ -16,7 +16,7 @@ import { BINDABLE_ROLES } from '../../api/permissions.ts';
 import { requireOffered } from '../../client/capabilities.ts';
 import { InputError } from '../../text/input-error.ts';
 import { t } from '../../text/translate.ts';
-import { column, type Input, itemsIn, NAME_INPUT, type Sheet, type Values } from '../sheet.ts';
+import { column, type Input, itemsIn, NAME_INPUT, removal, type Sheet, type Values } from '../sheet.ts';
 
 export const ROLES_INPUT: Input = {
   id: 'role',
@@ -173,17 +173,9 @@ export const GROUPS: Sheet<Group> = {
         return { message: t('Changed {{name}}', { name: row.name }) };
       },
     },
-    {
-      verb: 'delete',
-      summary: 'Delete the group',
-      example: 'reviewers --yes',
-      permission: 'users:write',
-      key: 'remove',
-      question: 'Delete {{name}}?',
-      async run({ client, row }) {
-        await client.call(deleteGroup, { params: { group_id: row.id } });
-        return { message: t('Deleted {{name}}', { name: row.name }) };
-      },
-    },
+    removal(
+      { verb: 'delete', summary: 'Delete the group', example: 'reviewers --yes', permission: 'users:write' },
+      ({ client, row }) => client.call(deleteGroup, { params: { group_id: row.id } }),
+    ),
   ],
 };

@@ -15,7 +15,7 @@ import { descriptionOf, offers, requireOffered } from '../../client/capabilities
 import type { Client } from '../../client/client.ts';
 import { t } from '../../text/translate.ts';
 import { pick } from '../naming.ts';
-import { type Action, column, NAME_INPUT, type Sheet } from '../sheet.ts';
+import { type Action, column, NAME_INPUT, removal, type Sheet } from '../sheet.ts';
 
 /** False too where the server cannot be asked: the next call will say why. */
 export const lacksProjects = (client: Client): Promise<boolean> =>
@@ -55,18 +55,10 @@ const changes = (permission: Permission, example: string): Action<Row>[] => [
       return { message: t('Changed {{name}}', { name }) };
     },
   },
-  {
-    verb: 'delete',
-    summary: 'Delete it, once it holds no data',
-    example: `${example} --yes`,
-    permission,
-    key: 'remove',
-    question: 'Delete {{name}}?',
-    async run({ client, row }) {
-      await client.call(deletePlace, { params: { place_id: row.id } });
-      return { message: t('Deleted {{name}}', { name: row.name }) };
-    },
-  },
+  removal(
+    { verb: 'delete', summary: 'Delete it, once it holds no data', example: `${example} --yes`, permission },
+    ({ client, row }) => client.call(deletePlace, { params: { place_id: row.id } }),
+  ),
 ];
 
 const use = <T extends Row>(example: string, projectOf: (row: T) => string): Action<T> => ({

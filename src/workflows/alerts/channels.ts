@@ -13,7 +13,7 @@ import { requireOffered } from '../../client/capabilities.ts';
 import { InputError } from '../../text/input-error.ts';
 import { t } from '../../text/translate.ts';
 import { allPages } from '../monitoring/models.ts';
-import { column, type Input, itemsIn, NAME_INPUT, type Sheet } from '../sheet.ts';
+import { column, type Input, itemsIn, NAME_INPUT, removal, type Sheet } from '../sheet.ts';
 
 const ALL_RULES: Input = {
   id: 'allRules',
@@ -109,18 +109,10 @@ export const CHANNELS: Sheet<Channel> = {
         };
       },
     },
-    {
-      verb: 'remove',
-      summary: 'Remove the channel',
-      example: 'oncall --yes',
-      permission: 'alerts:write',
-      key: 'remove',
-      question: 'Delete {{name}}?',
-      async run({ client, row }) {
-        await client.call(deleteChannel, { params: { channel_id: row.id } });
-        return { message: t('Deleted {{name}}', { name: row.name }) };
-      },
-    },
+    removal(
+      { verb: 'remove', summary: 'Remove the channel', example: 'oncall --yes', permission: 'alerts:write' },
+      ({ client, row }) => client.call(deleteChannel, { params: { channel_id: row.id } }),
+    ),
   ],
 };
 

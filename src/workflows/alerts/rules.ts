@@ -31,6 +31,7 @@ import {
   itemsIn,
   NAME_INPUT,
   type Outcome,
+  removal,
   type Sheet,
   type Values,
 } from '../sheet.ts';
@@ -240,17 +241,9 @@ export const ALERT_RULES: Sheet<AlertRule> = {
     },
     toggle('enable', 'Turn the rule on', true),
     toggle('disable', 'Turn the rule off', false),
-    {
-      verb: 'delete',
-      summary: 'Delete the rule',
-      example: 'spike --yes',
-      permission: 'alerts:write',
-      key: 'remove',
-      question: 'Delete {{name}}?',
-      async run({ client, row }) {
-        await client.call(deleteAlertRule, { params: { rule_id: row.id } });
-        return { message: t('Deleted {{name}}', { name: row.name }) };
-      },
-    },
+    removal(
+      { verb: 'delete', summary: 'Delete the rule', example: 'spike --yes', permission: 'alerts:write' },
+      ({ client, row }) => client.call(deleteAlertRule, { params: { rule_id: row.id } }),
+    ),
   ],
 };

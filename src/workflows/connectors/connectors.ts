@@ -13,7 +13,7 @@ import { requireOffered } from '../../client/capabilities.ts';
 import type { Client } from '../../client/client.ts';
 import { InputError } from '../../text/input-error.ts';
 import { t } from '../../text/translate.ts';
-import { column, type Doing, type Input, NAME_INPUT, type Sheet, type Values } from '../sheet.ts';
+import { column, type Doing, type Input, NAME_INPUT, removal, type Sheet, type Values } from '../sheet.ts';
 import { failureOf } from './jobs.ts';
 
 const SECRET: Input = {
@@ -156,17 +156,9 @@ export const CONNECTORS: Sheet<Connector> = {
         return { message: t('Changed {{name}}', { name: row.name }) };
       },
     },
-    {
-      verb: 'remove',
-      summary: 'Remove the connector',
-      example: 'drop --yes',
-      permission: 'connectors:write',
-      key: 'remove',
-      question: 'Delete {{name}}?',
-      async run({ client, row }) {
-        await client.call(deleteConnector, { params: { connector_id: row.id } });
-        return { message: t('Deleted {{name}}', { name: row.name }) };
-      },
-    },
+    removal(
+      { verb: 'remove', summary: 'Remove the connector', example: 'drop --yes', permission: 'connectors:write' },
+      ({ client, row }) => client.call(deleteConnector, { params: { connector_id: row.id } }),
+    ),
   ],
 };

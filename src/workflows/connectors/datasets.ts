@@ -15,7 +15,7 @@ import { readSpan, spanText } from '../../text/span.ts';
 import { t } from '../../text/translate.ts';
 import { allModels, findModel } from '../monitoring/models.ts';
 import { pick } from '../naming.ts';
-import { column, type Doing, type Input, NAME_INPUT, type Sheet, type Values } from '../sheet.ts';
+import { column, type Doing, type Input, NAME_INPUT, removal, type Sheet, type Values } from '../sheet.ts';
 import { allConnectors } from './connectors.ts';
 import { failureOf } from './jobs.ts';
 
@@ -161,17 +161,9 @@ export const DATASETS: Sheet<Dataset> = {
         message: t('Changed {{name}}', { name: row.name }),
       }),
     },
-    {
-      verb: 'remove',
-      summary: 'Remove the dataset',
-      example: 'scores --yes',
-      permission: 'connectors:write',
-      key: 'remove',
-      question: 'Delete {{name}}?',
-      async run({ client, row }) {
-        await client.call(deleteDataset, { params: { dataset_id: row.id } });
-        return { message: t('Deleted {{name}}', { name: row.name }) };
-      },
-    },
+    removal(
+      { verb: 'remove', summary: 'Remove the dataset', example: 'scores --yes', permission: 'connectors:write' },
+      ({ client, row }) => client.call(deleteDataset, { params: { dataset_id: row.id } }),
+    ),
   ],
 };

@@ -16,6 +16,8 @@ export async function failureOf(
   return job?.state === 'cancelled' ? t('The job was cancelled.') : (job?.error ?? undefined);
 }
 
+const TIMES = ['queued_at', 'started_at', 'finished_at'] as const;
+
 export const JOBS: Sheet<Job> = {
   noun: 'job',
   summary: 'List jobs, newest first',
@@ -24,6 +26,7 @@ export const JOBS: Sheet<Job> = {
   filters: [
     { id: 'state', label: 'State', kind: 'list', options: JOB_STATES },
     { id: 'model', label: 'Model' },
+    { id: 'sort', label: 'Sort by', options: TIMES },
   ],
   columns: [
     column('kind', 'Type'),
@@ -37,12 +40,15 @@ export const JOBS: Sheet<Job> = {
     column('finished_at', 'Finished', undefined, { kind: 'time' }),
     column('error', 'Error'),
   ],
-  list: async (client, { state, model }, signal) =>
-    allJobs(
+  async list(client, { state, model, sort }, signal) {
+    const jobs = await allJobs(
       client,
       { subject: model ? (await findModel(client, model)).id : undefined, states: itemsIn(state) as Job['state'][] },
       signal,
-    ),
+    );
+    const time = TIMES.find((each) => each === sort) ?? 'queued_at';
+    return jobs.sort((a, b) => (b[time] ?? 0) - (a[time] ?? 0));
+  },
   actions: [
     {
       verb: 'logs',
