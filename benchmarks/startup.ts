@@ -28,7 +28,7 @@ export async function measure(): Promise<Figure[]> {
     node('-e', '0'),
     node(PROGRAM, '--help'),
     node(PROGRAM, 'task', 'list'),
-    untilShown('Inference deep dive'),
+    untilShown('Inference'),
     untilShown('Pass'),
   ]);
   return [

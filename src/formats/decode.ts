@@ -28,7 +28,7 @@ export async function decodeText(bytes: Buffer, source: string): Promise<string>
   let encoding = wideEncoding(bytes);
   if (!encoding && isUtf8(bytes)) return bytes.toString('utf8').replace(/^\uFEFF+/, '');
   if (!encoding) {
-    const [guess] = (await import('chardet')).analyse(bytes.subarray(0, 2 ** 20));
+    const [guess] = (await import('chardet')).default.analyse(bytes.subarray(0, 2 ** 20));
     encoding = guess && guess.confidence >= SURE_ENOUGH && !LATIN.test(guess.name) ? guess.name : 'windows-1252';
   }
   const { default: iconv } = await import('iconv-lite');

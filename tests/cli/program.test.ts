@@ -5,6 +5,7 @@ import { importInferences } from '../../src/workflows/inferences/import.ts';
 import { fakeServer } from '../support/fake-server.ts';
 import { logged } from '../support/inferences.ts';
 import { programEnv, runProgram, startProgram } from '../support/program.ts';
+import { mailServer } from '../support/receivers.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
 import { ADMIN_KEY, embeddedClient } from '../support/service.ts';
 
@@ -60,4 +61,19 @@ test('serve listens on loopback, answers when ready and stops cleanly', async ()
   expect(listed.out).toBe('50\n');
   child.kill('SIGTERM');
   expect((await ended).code).toBe(0);
+});
+
+// A bundled CommonJS library has only a default export, which no test of the source can notice.
+test('the built program reads a file in a legacy encoding, and sends mail', async () => {
+  const { mails, env: mail } = await mailServer();
+  const run = (line: string) => runProgram(line.split(' '), programEnv(own, mail));
+  const own = scratchFolder();
+  await run('task create t');
+  await run(`validate --task t --file ${scratchFile('old.csv', Buffer.from('prompt\nCafé', 'latin1'))}`);
+  await run('alert channel add c --email a@example.com');
+  expect([(await run('inference export')).out, (await run('alert channel test c')).code, mails.length]).toEqual([
+    expect.stringContaining('Café'),
+    0,
+    1,
+  ]);
 });
