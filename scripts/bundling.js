@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import manifest from '../package.json' with { type: 'json' };
+import { chunkGroups } from './chunk-groups.js';
 
 // Ink loads React's developer tools only when DEV is set, and users never need them.
 const withoutDevTools = {
@@ -24,6 +25,6 @@ export const BUNDLING = {
   banner: {
     js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",
   },
-  plugins: [withoutDevTools],
+  plugins: [withoutDevTools, chunkGroups],
   logLevel: 'warning',
 };

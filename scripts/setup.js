@@ -25,8 +25,13 @@ if (!existsSync(installed) || readFileSync(installed, 'utf8') !== lock) {
   writeFileSync(installed, lock);
 }
 
-const sources = ['package.json', 'package-lock.json', 'scripts/build.js', 'scripts/bundling.js', 'src'].concat(
-  readdirSync(at('src'), { recursive: true }).map((path) => join('src', path)),
-);
+const sources = [
+  'package.json',
+  'package-lock.json',
+  'scripts/build.js',
+  'scripts/bundling.js',
+  'scripts/chunk-groups.js',
+  'src',
+].concat(readdirSync(at('src'), { recursive: true }).map((path) => join('src', path)));
 const builtAt = statSync(at('dist/main.js'), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 if (sources.some((path) => statSync(at(path)).mtimeMs > builtAt)) run('node', ['scripts/build.js']);

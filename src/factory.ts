@@ -50,8 +50,10 @@ export function createFactory(process: Process): Factory {
       inspectStore: async (path) => (await import('./host/store-files.ts')).inspectStore(path),
     },
     async connect(target, { threaded = false, ...options } = {}) {
-      const { transport, close } = await reach(target, threaded);
-      const { Client } = await import('./client/client.ts');
+      const [{ transport, close }, { Client }] = await Promise.all([
+        reach(target, threaded),
+        import('./client/client.ts'),
+      ]);
       const common = { ...options, transport, signal, project: target.project };
       if (target.kind === 'embedded') {
         return { target, close, client: new Client({ ...common, baseUrl: `http://${target.name}`, embedded: true }) };

@@ -10,6 +10,7 @@ import { StoreError } from '../store/errors.ts';
 import { isPostgres } from '../store/location.ts';
 import { Store } from '../store/store.ts';
 import { messageOf } from '../text/input-error.ts';
+import { plainRequest, plainResponse } from './plain-messages.ts';
 
 export interface Embedded {
   readonly transport: Transport;
@@ -52,10 +53,10 @@ export function directTransport(service: Service, running = new Set<Promise<unkn
       signal?.addEventListener('abort', leave);
       // The event loop gets a turn for each call: only then are signals heard, and SQLite's statements freed.
       const answer = nextTurn()
-        .then(() => service(new Request(url, call)))
+        .then(() => service(plainRequest(url, call)))
         .then(resolve, reject)
         .finally(() => {
-          // A Request keeps its signal for long, and through this listener would keep the whole answer.
+          // A signal that lives long would keep the whole answer through this listener.
           signal?.removeEventListener('abort', leave);
           running.delete(answer);
         });
@@ -73,6 +74,7 @@ export async function embed(path: string, env?: Environment): Promise<Embedded> 
     env,
     keyFile: keyFileOf(path),
     authenticate: (request) => place(caller, request),
+    respond: plainResponse,
     onFault: messageOf,
   });
   const running = new Set<Promise<unknown>>();

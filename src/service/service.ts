@@ -14,7 +14,10 @@ import { understand } from './request.ts';
 import type { Route } from './route.ts';
 import { Vault } from './vault.ts';
 
+export type Respond = (body: string | null, head: { status: number; headers?: Record<string, string> }) => Response;
+
 export interface ServiceOptions {
+  readonly respond?: Respond;
   readonly store: Store;
   readonly authenticate: Authenticate;
   readonly signIn?: SignIn;
@@ -44,10 +47,6 @@ export interface Service {
 
 const REFUSALS = { missing: 404, conflict: 400, foreign: 403 };
 
-function json(body: unknown, status: number, headers: Record<string, string> = {}): Response {
-  return new Response(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
-}
-
 class Handed {
   constructor(readonly request: Request) {}
 
@@ -66,7 +65,11 @@ export function createService({
   keyFile,
   metrics,
   onFault,
+  respond = (body, head) => new Response(body, head),
 }: ServiceOptions): Service {
+  const json = (body: unknown, status: number, headers: Record<string, string> = {}) =>
+    respond(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
+  const notFound = () => json({ detail: 'Not Found' }, 404);
   let started: Promise<Engines> | undefined;
   const engines = () => {
     started ??= import('./engines/engines.ts').then(({ Engines }) => new Engines(env));
@@ -103,9 +106,10 @@ export function createService({
     const scoped = caller && store.within(caller.scope, actorOf(caller));
     const input = Object.assign(new Handed(request), understood, common, { caller, store: scoped });
     const result = await handle(input as never);
-    if (result instanceof Response) return result;
+    // Not instanceof, which would load the class.
+    if (Object.prototype.toString.call(result) === '[object Response]') return result as Response;
     const status = operation.status ?? 200;
-    return operation.response ? json(result, status) : new Response(null, { status });
+    return operation.response ? json(result, status) : respond(null, { status });
   }
 
   function failure(error: unknown, request: Request, trace: Trace | undefined): Response {
@@ -167,8 +171,4 @@ export function createService({
       await outbound.close();
     },
   });
-}
-
-function notFound(): Response {
-  return json({ detail: 'Not Found' }, 404);
 }

@@ -3,7 +3,8 @@ import type { Db } from './database.ts';
 import type { Writer } from './writer.ts';
 
 const QUIET_MS = 1000;
-const CHANGES_PER_STEP = 500;
+// Validations wait for a step, so steps are short unless a bulk load has left much to do.
+const [SHORT_STEP, LONG_STEP, LARGE_BACKLOG] = [100, 500, 20_000];
 // A search reads unindexed rows directly, so a short command leaves a small backlog to a later one.
 const BACKLOG_WORTH_A_COMMIT = 200;
 
@@ -50,7 +51,7 @@ export class SearchIndex {
 export async function indexSome(db: Db): Promise<boolean> {
   const from = await counterValue(db, 'searchable');
   const latest = await counterValue(db, 'change');
-  const to = Math.min(latest, from + CHANGES_PER_STEP);
+  const to = Math.min(latest, from + (latest - from > LARGE_BACKLOG ? LONG_STEP : SHORT_STEP));
   await sql`insert or replace into inference_search (rowid, prompt, response)
     select position, prompt, response from inferences indexed by inferences_by_change
     where change > ${from} and change <= ${to} order by position`.execute(db);

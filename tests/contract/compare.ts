@@ -15,7 +15,7 @@ const FREE = [
   'timestamp',
 ];
 // Our optional extras.
-const OURS = ['engine', 'start', 'end', 'repeats', 'next_cursor', 'is_own', 'is_global', 'title'];
+const OURS = ['engine', 'start', 'end', 'repeats', 'next_cursor', 'is_own', 'is_global', 'title', 'project'];
 // Lists whose order the recorded server does not keep.
 const UNORDERED = { items: 'id', rules: 'name', prompt_rule_results: 'name', response_rule_results: 'name' };
 // Their verdicts and details were recorded with stand-ins.

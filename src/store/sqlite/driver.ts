@@ -1,7 +1,12 @@
-import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+import { createRequire } from 'node:module';
+import type * as Sqlite from '@photostructure/sqlite';
+import type { DatabaseSyncInstance, StatementSyncInstance } from '@photostructure/sqlite';
 import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from 'kysely';
 import { StoreError } from '../errors.ts';
 import { fromStored, toStored } from '../stored-text.ts';
+
+// Its CommonJS form loads in half the time.
+const { DatabaseSync }: typeof Sqlite = createRequire(import.meta.url)('@photostructure/sqlite');
 
 const BUSY_TIMEOUT_MS = 30_000;
 const CACHED_STATEMENTS = 300;

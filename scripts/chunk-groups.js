@@ -1,0 +1,42 @@
+import { readFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
+
+// What nearly every command loads. A member may import other groups, but nothing else that imports its own.
+const GROUPS = Object.entries({
+  start: 'text/clean text/input-error config/paths config/settings-error client/errors config/version',
+  target: 'config/profiles config/address config/saved-file config/target config/projects config/private-file',
+  wire: 'api/permissions api/fields api/limits api/operation api/ids api/problems api/rule api/rule-types api/tasks',
+  store: `store/audit store/search-index store/paging store/together store/rules store/tasks store/writer store/store store/database
+    store/stored-text store/identity/holder store/identity/standing store/migrations/migrate store/sqlite/driver store/sqlite/open`,
+}).map(([name, members]) => ({ name, members: members.split(/\s+/).map((path) => join(SOURCE, `${path}.ts`)) }));
+
+/** esbuild makes a chunk for each set of users, and each file costs start-up time. Whoever imports one of a group gets it all, in one. */
+export const chunkGroups = {
+  name: 'chunk-groups',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^group:/ }, ({ path }) => ({ path: path.slice('group:'.length), namespace: 'group' }));
+    bundler.onLoad({ filter: /./, namespace: 'group' }, ({ path }) => ({
+      contents: GROUPS.find(({ name }) => name === path)
+        .members.map((member) => `import ${JSON.stringify(member)};`)
+        .join(''),
+      resolveDir: SOURCE,
+    }));
+    bundler.onLoad({ filter: /\.tsx?$/ }, async ({ path }) => {
+      if (!path.startsWith(SOURCE)) return undefined;
+      const text = await readFile(path, 'utf8');
+      const imported = [...text.matchAll(/^import (?!type )[^;]*? from '(\.[^']+)'/gm)].map(([, name]) =>
+        resolve(dirname(path), name),
+      );
+      const groups = GROUPS.filter(
+        ({ members }) => !members.includes(path) && imported.some((each) => members.includes(each)),
+      );
+      return {
+        contents: groups.map(({ name }) => `import 'group:${name}';`).join('') + text,
+        loader: path.endsWith('x') ? 'tsx' : 'ts',
+      };
+    });
+  },
+};
