@@ -67,9 +67,10 @@ async function tryOut(model: LocalModel, signal: AbortSignal): Promise<void> {
   const helper = new Helper();
   const patience = { timeoutMs: 300_000, signal, interruptible: true };
   const type = RULE_TYPE_NAMES.find((each) => CHECKS[each].model === model.purpose);
-  const text = 'The parcel arrived.';
+  // A claim that the context repeats word for word would never reach the model.
+  const [text, context] = ['The parcel arrived.', 'It was delivered on Monday.'];
   try {
-    if (type) await helper.run('check', [type, {}, { text, context: text }, model], patience);
+    if (type) await helper.run('check', [type, {}, { text, context }, model], patience);
     else await helper.run('generate', [model, [{ role: 'user', content: text }], 1], patience);
   } catch (error) {
     throw new InputError(`The model does not work for ${model.purpose}, and nothing was changed. ${messageOf(error)}`);

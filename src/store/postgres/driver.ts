@@ -8,9 +8,10 @@ import { fromStored, toStored } from '../stored-text.ts';
 const CONNECTIONS = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
 // A replica that is cut off in a write loses the lock before the others give up waiting for it.
+// The text index is merged often and briefly, since the write that fills its list waits for that.
 // Writers take turns, on every replica, as they do in SQLite. That keeps the change sequence in commit order.
 const BEGIN =
-  "begin; set local lock_timeout = '40s'; set local idle_in_transaction_session_timeout = '30s'; select pg_advisory_xact_lock(7411)";
+  "begin; set local lock_timeout = '40s'; set local idle_in_transaction_session_timeout = '30s'; set local gin_pending_list_limit = 128; select pg_advisory_xact_lock(7411)";
 
 // By SQLSTATE or system error code: the failures that are about the database, not about a query.
 const CAUSES: readonly [code: RegExp, cause: string][] = [
