@@ -16,14 +16,25 @@ type Flags = Record<string, string | string[] | boolean | undefined>;
 const kebab = (id: string) => id.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 function optionsFor(inputs: readonly Input[] = []): Option[] {
-  return inputs.flatMap(({ id, label, hint = label.toLowerCase(), kind, options, required, when }) => {
-    if (kind === 'argument' || kind === 'secret') return [];
-    if (kind === 'switch') return [option(`--${kebab(id)}`, hint), option(`--no-${kebab(id)}`, '').hideHelp()];
-    const declared = (kind === 'list' ? repeatable : option)(`--${kebab(id)} <${kebab(id)}>`, hint).makeOptionMandatory(
-      Boolean(required && !when),
-    );
-    return options ? choice(declared, options.filter(Boolean)) : declared;
-  });
+  return inputs.flatMap(
+    ({
+      id,
+      label,
+      hint = label.replace(/^[A-Z](?=[a-z-])/, (first) => first.toLowerCase()),
+      kind,
+      options,
+      required,
+      when,
+    }) => {
+      if (kind === 'argument' || kind === 'secret') return [];
+      if (kind === 'switch') return [option(`--${kebab(id)}`, hint), option(`--no-${kebab(id)}`, '').hideHelp()];
+      const declared = (kind === 'list' ? repeatable : option)(
+        `--${kebab(id)} <${kebab(id)}>`,
+        hint,
+      ).makeOptionMandatory(Boolean(required && !when));
+      return options ? choice(declared, options.filter(Boolean)) : declared;
+    },
+  );
 }
 
 async function valuesIn(
