@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { name, uuid, webAddress } from './fields.ts';
 import { OWN_PREFIX, operation } from './operation.ts';
 
-export const CONNECTOR_KINDS = ['guardrail', 'folder', 's3'] as const;
 export const JOIN_TYPES = ['left_outer', 'inner', 'outer', 'right_outer'] as const;
 
 const path = z

@@ -1,4 +1,4 @@
-import type { Operation } from '../api/operation.ts';
+import type { Arguments, Operation, Result } from '../api/operation.ts';
 import { type Description, getDescription } from '../api/server.ts';
 import type { Client } from './client.ts';
 import { AnswerError, hasStatus, NotFoundError } from './errors.ts';
@@ -31,4 +31,15 @@ export async function offers(client: Client, operation: Operation, parameter?: s
 export async function requireOffered(client: Client, operation: Operation, what: string): Promise<void> {
   if (!(await offers(client, operation)) && (await descriptionOf(client)))
     throw new NotFoundError(`This server has no ${what}. The embedded service has: pass --profile local.`);
+}
+
+/** Calls an operation that takes no arguments, once the server is known to have its area. */
+export async function callOffered<O extends Operation>(
+  client: Client,
+  operation: O,
+  what: string,
+  signal?: AbortSignal,
+): Promise<Result<O>> {
+  await requireOffered(client, operation, what);
+  return client.call(operation, {} as Arguments<O>, signal);
 }

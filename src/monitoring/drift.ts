@@ -1,11 +1,9 @@
 import jStat from 'jstat';
 import type { Column } from '../api/columns.ts';
 import type { Drift } from '../api/model-reports.ts';
-import { byCodePoint, countsOf, meanOf } from './frame.ts';
+import { byCodePoint, countsOf, meanOf, sum } from './frame.ts';
 
 const SMALLEST_SHARE = 0.0001;
-
-const sum = (numbers: readonly number[]) => numbers.reduce((total, each) => total + each, 0);
 
 /** The reference's deciles, each once. */
 export function edgesOf(sorted: Float64Array): number[] {

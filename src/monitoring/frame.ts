@@ -6,6 +6,7 @@ import { InputError } from '../text/input-error.ts';
 export const DAY = 86_400_000;
 
 export const lengthOf = (columns: Columns): number => columns.values().next().value?.values.length ?? 0;
+export const sum = (numbers: readonly number[] = []): number => numbers.reduce((total, each) => total + each, 0);
 export const ratio = (part: number, whole: number): number | null => (whole === 0 ? null : part / whole);
 export const byCodePoint = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
 

@@ -1,7 +1,7 @@
 import type { Column, Columns } from '../api/columns.ts';
 import type { Metrics, Performance } from '../api/model-reports.ts';
 import { type ModelSchema, truthOf, withRole } from '../api/model-schema.ts';
-import { lengthOf, meanOf, ratio } from './frame.ts';
+import { lengthOf, meanOf, ratio, sum } from './frame.ts';
 import { rankedPerformance } from './ranked.ts';
 
 const NOTHING: Column = { values: new Float64Array() };
@@ -60,7 +60,6 @@ function auc(scores: Float64Array, actual: Int32Array, positive: number): number
 }
 
 function againstRest(matrix: readonly (readonly number[])[], at: number) {
-  const sum = (numbers: readonly number[] = []) => numbers.reduce((total, each) => total + each, 0);
   const tp = matrix[at]?.[at] ?? 0;
   const [fp, fn] = [sum(matrix.map((row) => row[at] ?? 0)) - tp, sum(matrix[at]) - tp];
   const tn = sum(matrix.map(sum)) - tp - fp - fn;

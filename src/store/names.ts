@@ -6,6 +6,7 @@ import type { ScopedStore } from './store.ts';
 import type { Owned } from './tables.ts';
 
 const KINDS = {
+  suites: 'A suite',
   models: 'A model',
   alert_rules: 'An alert rule',
   channels: 'A channel',
@@ -15,7 +16,7 @@ const KINDS = {
 
 /** Call this inside the write that takes the name. */
 export async function refuseNamesake(
-  { db, project }: ScopedStore,
+  { db, project }: Pick<ScopedStore, 'db' | 'project'>,
   table: keyof typeof KINDS,
   name: string,
   id = '',

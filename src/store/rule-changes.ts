@@ -3,7 +3,7 @@ import { quoted } from '../text/clean.ts';
 import { audit } from './audit.ts';
 import { conflict, missing } from './errors.ts';
 import { addRule, removeRule, requireLiveTask, switchRule } from './rules.ts';
-import { inside, type ScopedStore } from './store.ts';
+import { atomically, type ScopedStore } from './store.ts';
 import { addTask } from './tasks.ts';
 
 const raced = (what: string) =>
@@ -50,7 +50,7 @@ async function carryOut(store: ScopedStore, taskId: string | null, { add, set, r
 }
 
 export function changeDefaults(store: ScopedStore, changes: RuleChanges): Promise<void> {
-  return store.write((transaction) => carryOut(inside(store, transaction), null, changes));
+  return atomically(store, (within) => carryOut(within, null, changes));
 }
 
 /** Changes a task's rules in one commit, and gives its id. A task that is named is made in that commit. */
@@ -59,8 +59,7 @@ export function changeTask(
   task: { id: string } | { name: string },
   changes: RuleChanges,
 ): Promise<string> {
-  return outer.write(async (transaction) => {
-    const store = inside(outer, transaction);
+  return atomically(outer, async (store) => {
     const { db, project } = store;
     if ('name' in task) {
       const live = db.selectFrom('tasks').select('id').where('project', '=', project).where('archived', '=', 0);

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Db } from './database.ts';
 import { enqueue } from './jobs.ts';
+import { counterValue } from './search-index.ts';
 import { inside, type Store } from './store.ts';
 
 const CHECK_MS = 60_000;
@@ -31,12 +32,7 @@ export async function queueWhatIsDue(store: Store): Promise<void> {
   if ((await dueIn(store.db, Date.now())).length === 0) return;
   await store.write(async (transaction) => {
     const { db } = transaction;
-    const { value } = await db
-      .selectFrom('counters')
-      .select('value')
-      .where('name', '=', 'change')
-      .executeTakeFirstOrThrow();
-    const checked = { checked_at: Date.now(), change: value };
+    const checked = { change: await counterValue(db, 'change'), checked_at: Date.now() };
     for (const { project, organisation, id, kind, timed } of await dueIn(db, checked.checked_at)) {
       const name = kind === 'alert_check' ? ALL_RULES : 'datasets';
       await enqueue(inside(store.within({ project, organisation }), transaction), {

@@ -4,7 +4,7 @@ import type { Column } from '../../api/columns.ts';
 import type { DriftMeasure, Metrics } from '../../api/model-reports.ts';
 import { isClassifier, OWN_COLUMNS } from '../../api/model-schema.ts';
 import { binCounts, binnedDrift } from '../../monitoring/drift.ts';
-import { meanOf, ratio, rowsOf, sortedValues, taken } from '../../monitoring/frame.ts';
+import { meanOf, ratio, rowsOf, sortedValues, sum, taken } from '../../monitoring/frame.ts';
 import { classesIn, outcomeColumns, performanceOf } from '../../monitoring/performance.ts';
 import type { StoredModel } from '../../store/monitoring/models.ts';
 import type { ScopedStore } from '../../store/store.ts';
@@ -23,8 +23,6 @@ interface Value {
   /** What sampling alone can give. */
   readonly noise?: number;
 }
-
-const sum = (numbers: readonly number[]) => numbers.reduce((total, each) => total + each, 0);
 
 function boundOf(metric: string, column: Column, name: string): Value {
   const sorted = sortedValues(column);

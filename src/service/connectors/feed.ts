@@ -48,13 +48,10 @@ export async function feedModel(
   const own = (await modelIn(store)).details.schema;
   const schema = { ...own, id_column: join?.key ?? own.id_column };
   const known = await knownFiles(store, id);
-  const truths = new Set(join && (await filesAt(source, join.truth_location)).map(({ key }) => key));
+  const truthFiles = join ? await filesAt(source, join.truth_location) : [];
+  const truths = new Set(truthFiles.map(({ key }) => key));
   const files = [
-    ...new Map(
-      [...(await filesAt(source, dataset.location)), ...(join ? await filesAt(source, join.truth_location) : [])].map(
-        (file) => [file.key, file],
-      ),
-    ).values(),
+    ...new Map([...(await filesAt(source, dataset.location)), ...truthFiles].map((file) => [file.key, file])).values(),
   ];
 
   async function read(table: Table): Promise<Contents> {

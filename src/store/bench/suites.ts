@@ -1,8 +1,8 @@
 import type { CaseRow, NewSuite, Suite, TestCase } from '../../api/bench.ts';
-import { quoted } from '../../text/clean.ts';
 import { conflict, missing } from '../errors.ts';
 import { newId } from '../ids.ts';
 import { insertAll } from '../inferences/record.ts';
+import { refuseNamesake } from '../names.ts';
 import { groupBy } from '../paging.ts';
 import type { ScopedStore } from '../store.ts';
 
@@ -47,15 +47,7 @@ export async function addSuite(
   chunks: AsyncIterable<readonly TestCase[]>,
 ): Promise<{ id: string; added: number }> {
   const { name, description = null, scoring_method, created_at = Date.now() } = suite;
-  if (
-    await db
-      .selectFrom('suites')
-      .select('id')
-      .where('project', '=', project)
-      .where('name', '=', name)
-      .executeTakeFirst()
-  )
-    throw conflict(`A suite named ${quoted(name)} already exists.`);
+  await refuseNamesake({ db, project }, 'suites', name);
   const id = newId();
   await db
     .insertInto('suites')

@@ -1,6 +1,6 @@
 import type { NewRule } from '../../api/new-rule.ts';
 import { addRule, requireLiveTask } from '../rules.ts';
-import { inside, type ScopedStore } from '../store.ts';
+import { atomically, type ScopedStore } from '../store.ts';
 import { addTask } from '../tasks.ts';
 
 export async function chatTaskOf({ db, project }: ScopedStore): Promise<string | null> {
@@ -17,8 +17,7 @@ export function chooseChatTask({ write, project }: ScopedStore, id: string): Pro
 
 /** Makes a chat task with these rules, unless another request has just done so. */
 export function startChatTask(outer: ScopedStore, rules: readonly NewRule[]): Promise<string> {
-  return outer.write(async (transaction) => {
-    const store = inside(outer, transaction);
+  return atomically(outer, async (store) => {
     const chosen = await chatTaskOf(store);
     if (chosen) return chosen;
     const taken = await store.db.selectFrom('tasks').select('name').where('project', '=', store.project).execute();

@@ -13,7 +13,7 @@ import {
   setMemberRoles,
 } from '../../api/members.ts';
 import { BINDABLE_ROLES } from '../../api/permissions.ts';
-import { requireOffered } from '../../client/capabilities.ts';
+import { callOffered } from '../../client/capabilities.ts';
 import { InputError } from '../../text/input-error.ts';
 import { t } from '../../text/translate.ts';
 import { column, type Input, itemsIn, NAME_INPUT, removal, type Sheet, type Values } from '../sheet.ts';
@@ -50,10 +50,7 @@ export const MEMBERS: Sheet<Member> = {
     column('kind', 'Type', 15, { word: true }),
     column('roles', 'Roles', 12, { grows: true }),
   ],
-  async list(client, _, signal) {
-    await requireOffered(client, listMembers, 'organisations');
-    return client.call(listMembers, {}, signal);
-  },
+  list: (client, _, signal) => callOffered(client, listMembers, 'organisations', signal),
   actions: [
     {
       verb: 'invite',
@@ -135,10 +132,7 @@ export const GROUPS: Sheet<Group> = {
   summary: 'List the groups',
   empty: 'No groups yet',
   columns: [column('name', 'Name', 16), column('members', 'Members', 20, { grows: true })],
-  async list(client, _, signal) {
-    await requireOffered(client, listGroups, 'organisations');
-    return client.call(listGroups, {}, signal);
-  },
+  list: (client, _, signal) => callOffered(client, listGroups, 'organisations', signal),
   actions: [
     {
       verb: 'create',

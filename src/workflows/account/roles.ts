@@ -2,7 +2,7 @@ import { getMe } from '../../api/account.ts';
 import { type Binding, createBinding, deleteBinding, listBindings, listRoles } from '../../api/members.ts';
 import { AUDITED, type AuditEntry, listAudit } from '../../api/organisations.ts';
 import { BINDABLE_ROLES, LEVELS } from '../../api/permissions.ts';
-import { requireOffered } from '../../client/capabilities.ts';
+import { callOffered, requireOffered } from '../../client/capabilities.ts';
 import type { Client } from '../../client/client.ts';
 import { readRange } from '../../text/time-range.ts';
 import { t } from '../../text/translate.ts';
@@ -20,10 +20,7 @@ export const ROLE_LIST: Sheet<{ id: string; name: string; permissions: string[] 
     { name: 'count', title: 'Permissions', width: 12, value: ({ permissions }) => permissions.length },
     column('permissions', 'Details'),
   ],
-  async list(client, _, signal) {
-    await requireOffered(client, listRoles, 'organisations');
-    return client.call(listRoles, {}, signal);
-  },
+  list: (client, _, signal) => callOffered(client, listRoles, 'organisations', signal),
   actions: [],
 };
 
@@ -47,10 +44,7 @@ export const BINDINGS: Sheet<Binding> = {
     column('level', 'Level', 14, { word: true }),
     column('place_name', 'Name', 12, { grows: true }),
   ],
-  async list(client, _, signal) {
-    await requireOffered(client, listBindings, 'organisations');
-    return client.call(listBindings, {}, signal);
-  },
+  list: (client, _, signal) => callOffered(client, listBindings, 'organisations', signal),
   actions: [
     {
       verb: 'add',

@@ -12,7 +12,7 @@ import {
   setSubscription,
 } from '../../api/self-service.ts';
 import { getTokenUsage } from '../../api/usage.ts';
-import { requireOffered } from '../../client/capabilities.ts';
+import { callOffered, requireOffered } from '../../client/capabilities.ts';
 import { InputError } from '../../text/input-error.ts';
 import { t } from '../../text/translate.ts';
 import { type Action, column, NAME_INPUT, type Sheet } from '../sheet.ts';
@@ -205,10 +205,7 @@ export const USAGE: Sheet<{ id: keyof typeof USED; used: number; limit: number }
       value: ({ used, limit }) => Math.min(100, Math.round((100 * used) / limit)),
     },
   ],
-  async list(client, _, signal) {
-    await requireOffered(client, getPlanUsage, 'plan');
-    return client.call(getPlanUsage, {}, signal);
-  },
+  list: (client, _, signal) => callOffered(client, getPlanUsage, 'plan', signal),
   actions: [
     {
       verb: 'request',

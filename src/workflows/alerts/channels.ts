@@ -9,7 +9,7 @@ import {
   listDeliveries,
   testChannel,
 } from '../../api/channels.ts';
-import { requireOffered } from '../../client/capabilities.ts';
+import { callOffered, requireOffered } from '../../client/capabilities.ts';
 import { InputError } from '../../text/input-error.ts';
 import { t } from '../../text/translate.ts';
 import { allPages } from '../monitoring/models.ts';
@@ -38,10 +38,7 @@ export const CHANNELS: Sheet<Channel> = {
     },
     column('all_rules', 'Every rule', 15),
   ],
-  async list(client, _, signal) {
-    await requireOffered(client, listChannels, 'alerts');
-    return client.call(listChannels, {}, signal);
-  },
+  list: (client, _, signal) => callOffered(client, listChannels, 'alerts', signal),
   actions: [
     {
       verb: 'add',

@@ -10,16 +10,15 @@ import {
   type Suite,
   type TestCase,
 } from '../../api/bench.ts';
-import { requireOffered } from '../../client/capabilities.ts';
+import { callOffered } from '../../client/capabilities.ts';
 import type { Client } from '../../client/client.ts';
 import { requestsOf, uploadBatch } from '../batches.ts';
 import { pick } from '../naming.ts';
 
 const PAGE_SIZE = 1000;
 
-export async function allSuites(client: Client, signal?: AbortSignal): Promise<Suite[]> {
-  await requireOffered(client, listSuites, 'Bench');
-  return client.call(listSuites, {}, signal);
+export function allSuites(client: Client, signal?: AbortSignal): Promise<Suite[]> {
+  return callOffered(client, listSuites, 'Bench', signal);
 }
 
 export const findSuite = async (client: Client, reference: string): Promise<Suite> =>

@@ -9,7 +9,7 @@ import {
   queueConnectorJob,
   setConnectorSecret,
 } from '../../api/connectors.ts';
-import { requireOffered } from '../../client/capabilities.ts';
+import { callOffered, requireOffered } from '../../client/capabilities.ts';
 import type { Client } from '../../client/client.ts';
 import { InputError } from '../../text/input-error.ts';
 import { t } from '../../text/translate.ts';
@@ -24,9 +24,8 @@ const SECRET: Input = {
 };
 const ofBucket = ({ s3 }: Values) => Boolean(s3);
 
-export async function allConnectors(client: Client, signal?: AbortSignal): Promise<Connector[]> {
-  await requireOffered(client, listConnectors, 'connectors');
-  return client.call(listConnectors, {}, signal);
+export function allConnectors(client: Client, signal?: AbortSignal): Promise<Connector[]> {
+  return callOffered(client, listConnectors, 'connectors', signal);
 }
 
 function settingsIn(client: Client, { server, folder, s3, endpoint, region, accessKeyId }: Values): ConnectorSettings {

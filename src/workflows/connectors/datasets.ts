@@ -8,7 +8,7 @@ import {
   queueDatasetJob,
   scheduleDataset,
 } from '../../api/connectors.ts';
-import { requireOffered } from '../../client/capabilities.ts';
+import { callOffered } from '../../client/capabilities.ts';
 import type { Client } from '../../client/client.ts';
 import { InputError } from '../../text/input-error.ts';
 import { readSpan, spanText } from '../../text/span.ts';
@@ -23,9 +23,8 @@ const EVERY: Input = { id: 'every', label: 'Sync every', hint: 'such as 15m or 1
 const joined = ({ truth }: Values) => Boolean(truth);
 const minutesIn = ({ every }: Values) => readSpan(every || '0') || null;
 
-async function allDatasets(client: Client, signal?: AbortSignal): Promise<Dataset[]> {
-  await requireOffered(client, listDatasets, 'connectors');
-  return client.call(listDatasets, {}, signal);
+function allDatasets(client: Client, signal?: AbortSignal): Promise<Dataset[]> {
+  return callOffered(client, listDatasets, 'connectors', signal);
 }
 
 async function after(

@@ -2,15 +2,14 @@ import { type Job, type JobQuery, listJobs, settleJobs } from '../../api/jobs.ts
 import { LIMITS } from '../../api/limits.ts';
 import { type Insight, listInsights } from '../../api/model-reports.ts';
 import { listModels, type Model } from '../../api/models.ts';
-import { requireOffered } from '../../client/capabilities.ts';
+import { callOffered, requireOffered } from '../../client/capabilities.ts';
 import type { Client } from '../../client/client.ts';
 import { pick } from '../naming.ts';
 
 const POLL_MS = 250;
 
-export async function allModels(client: Client, signal?: AbortSignal): Promise<Model[]> {
-  await requireOffered(client, listModels, 'model monitoring');
-  return client.call(listModels, {}, signal);
+export function allModels(client: Client, signal?: AbortSignal): Promise<Model[]> {
+  return callOffered(client, listModels, 'model monitoring', signal);
 }
 
 export const findModel = async (client: Client, reference: string): Promise<Model> =>
