@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import fs, { existsSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, test, vi } from 'vitest';
@@ -8,10 +9,11 @@ import { Store } from '../../src/store/store.ts';
 import { logged } from '../support/inferences.ts';
 import { later, scratchFolder } from '../support/scratch.ts';
 
-// A test cannot mount NFS, so the kind of file system is all that is made up.
-vi.mock('node:fs', async (original) => ({ ...(await original()), statfsSync: () => ({ type: 0x6969 }) }));
-
 test.runIf(process.platform === 'linux')('a store on NFS works without the write-ahead log', async () => {
+  // A test cannot mount NFS, so the kind of file system is all that is made up.
+  const statfs = vi.spyOn(fs, 'statfsSync').mockReturnValue({ type: 0x6969 });
+  syncBuiltinESMExports();
+  later(() => statfs.mockRestore() ?? syncBuiltinESMExports());
   const path = join(scratchFolder(), 'test.db');
   const root = await Store.open(path, { threads: true });
   later(() => root.close());

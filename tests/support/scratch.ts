@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
 
 const cleanUps: (() => unknown)[] = [];
 
@@ -10,9 +9,9 @@ export function later(cleanUp: () => unknown) {
   cleanUps.push(cleanUp);
 }
 
-afterAll(async () => {
+export async function cleanUpAll() {
   for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
-});
+}
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'handrail-test-'));
