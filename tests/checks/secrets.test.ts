@@ -1,4 +1,4 @@
-import { generateKeyPairSync } from 'node:crypto';
+import { createPrivateKey, createPublicKey } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { checkSecrets, findSecrets } from '../../src/checks/secrets/secrets.ts';
 import { BASE62, drawn, githubToken, HEX, pemLine } from '../support/made-up-secrets.ts';
@@ -23,7 +23,16 @@ test.each([
   ['TELEGRAM_TOKEN', `${drawn(10, DIGITS)}:AA${drawn(33)}`],
   ['JWT', `${encoded({ alg: 'HS256' })}.${encoded({ sub: 'ann' })}.${drawn(43)}`],
 ])('%s is found whole, whatever stands around it', (kind, token) => {
-  for (const around of ['@', 'Use @.', '**@**', '{"a":"x\\n@"}', 'q=a%20@&b=1', '鍵は@です', 'API_KEY="@"'])
+  for (const around of [
+    '@',
+    'Use @.',
+    '**@**',
+    '{"a":"x\\n@"}',
+    'q=a%20@&b=1',
+    '鍵は@です',
+    'API_KEY="@"',
+    `/v1/${drawn(40)}/@`,
+  ])
     expect(found(around.replace('@', token)), around).toEqual([[kind, token]]);
 });
 
@@ -38,7 +47,10 @@ test('offsets cover the original spelling of a disguised token', () => {
 });
 
 test('a private key is found whole, also in JSON or without its closing line', () => {
-  const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+  // The DER of a P-256 key, around a number that is the same in every run.
+  const der = Buffer.from(`30310201010420${drawn(64, HEX)}a00a06082a8648ce3d030107`, 'hex');
+  const privateKey = createPrivateKey({ key: der, format: 'der', type: 'sec1' });
+  const publicKey = createPublicKey(privateKey);
   const pem = privateKey.export({ type: 'pkcs8', format: 'pem' }).trim();
   const locked = privateKey.export({ type: 'sec1', format: 'pem', cipher: 'aes-128-cbc', passphrase: 'open' }).trim();
   const cut = pem.slice(0, pem.lastIndexOf('\n'));
@@ -62,6 +74,8 @@ test.each([
   ['PASSWORD', "CREATE USER ann IDENTIFIED BY '§';", PASSWORD],
   ['PASSWORD', 'login.setPassword("§")', PASSWORD],
   ['PASSWORD', 'user ann, password § please', PASSWORD],
+  ['PASSWORD', 'reportingDatabaseServiceAccountPassword §', PASSWORD],
+  ['NAMED_SECRET', `/v1/${drawn(32)}/token=§ `, drawn(24)],
   ['PASSWORD', 'password=§', `${PASSWORD};a,b`],
   ['CONNECTION_STRING', 'app:§@tcp(db:3306)/shop', PASSWORD],
   ['CONNECTION_STRING', 'git clone https://§@git.internal/shop', drawn(40, HEX)],
@@ -90,6 +104,7 @@ test.each([
   `publicKey: ${drawn(44)} nextPageToken: ${drawn(30)} key_id=${drawn(24)}`,
   `stripe_key = pk_live_${drawn(24)}`,
   `The key fingerprint is: ${drawn(43)}`,
+  `data:image/png;base64,${drawn(200)}/ABSK${drawn(120)}+AIza${drawn(35)}/${drawn(50)}==`,
   `keyboard=${drawn(24)} author: ${drawn(24)}`,
   `sk-${'x'.repeat(48)} ghp_${'0'.repeat(36)} AKIA${drawn(9, 'ABCDEFG')}EXAMPLE`,
   'OPENAI_API_KEY=sk-proj-your-api-key-goes-here-123',
@@ -112,6 +127,18 @@ test.each([
 ])('nearly every value drawn from %s, %i long, is found beside a name', (alphabet, length) => {
   const values = Array.from({ length: 500 }, (_, seed) => drawn(length, alphabet, seed));
   expect(values.filter((value) => found(`api_key=${value}`)[0]?.[1] === value).length).toBeGreaterThan(485);
+});
+
+test.each([
+  [64, '\n'],
+  [64, '\\n'],
+  [64, ' '],
+  [76, '\r\n'],
+])('base64 in lines of %i, parted by %j, is no secret, and hides none that follows it', (width, lineEnd) => {
+  for (let seed = 0; seed < 50; seed++) {
+    const lines = Array.from({ length: 30 }, (_, line) => drawn(width, `${BASE62}+/`, seed * 30 + line));
+    expect(found([...lines, `password ${PASSWORD}`].join(lineEnd))).toEqual([['PASSWORD', PASSWORD]]);
+  }
 });
 
 test('a result holds a prefix and no more, and says when its list is cut short', async () => {

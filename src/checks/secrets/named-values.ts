@@ -1,3 +1,4 @@
+import { isInBase64Line } from './base64.ts';
 import { matchAt } from './match-at.ts';
 import type { Secret } from './secret.ts';
 import { isPlaceholder, looksLikePassword, looksLikeStrongPassword, looksRandom } from './values.ts';
@@ -92,7 +93,7 @@ export function* namedValues(text: string): Generator<Secret> {
     const before = text.slice(Math.max(0, word.index - 16), word.index);
     // Such as "keyboard" and "author".
     const goesOn = /^[a-z]/.test(rest) || (/^[A-Z]/.test(rest) && !/[a-z]/.test(word[0]));
-    if (goesOn || HARMLESS_BEFORE.test(before)) continue;
+    if (goesOn || HARMLESS_BEFORE.test(before) || isInBase64Line(text, word.index)) continue;
 
     const at = wordEnd + rest.length;
     const stated = matchAt(ASSIGNED, text, at) ?? matchAt(STATED, text, at);

@@ -1,3 +1,4 @@
+import { continuesBase64 } from './base64.ts';
 import type { Secret } from './secret.ts';
 import { isPlaceholder, wordShare } from './values.ts';
 
@@ -82,6 +83,7 @@ export function* providerTokens(text: string): Generator<Secret> {
       const [token, ...groups] = match;
       if (isPlaceholder(token) || wordShare(token) > MOST_WORDS) continue;
       const start = run.index + match.index;
+      if (continuesBase64(text, start, token)) continue;
       yield { kind: KINDS[groups.indexOf(token)] ?? 'TOKEN', start, end: start + token.length };
     }
   }
