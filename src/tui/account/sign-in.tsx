@@ -36,7 +36,7 @@ function KeyForm({ account, onDone, onClose }: { account: Account; onDone(): voi
       width={64}
       enterSubmits
       rows={[
-        { id: 'key', kind: 'text', label: t('API key'), secret: true, value: typed, onChange: setTyped },
+        { id: 'key', kind: 'text', label: t('API key'), short: 'secret', value: typed, onChange: setTyped },
         ...formButtons({ text: t('Sign in'), onSubmit, onClose, failure: action.failure }),
       ]}
       onSubmit={onSubmit}

@@ -51,7 +51,7 @@ export function ModelForm({ onClose }: { onClose(): void }) {
           kind: 'text',
           label: t('API key'),
           value: key,
-          secret: true,
+          short: 'secret',
           placeholder: saved['llm.key'] ? t('unchanged') : t('if it needs one'),
           onChange: setKey,
         },

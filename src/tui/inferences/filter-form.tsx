@@ -43,7 +43,12 @@ export function FilterForm({
     };
     const listed = existing[key] ?? [];
     if (!choices && (listed.length === 0 || listed.length > MOST_CHOICES))
-      return { ...common, kind: 'text', hint: key === 'metadata' ? 'KEY=VALUE' : undefined };
+      return {
+        ...common,
+        kind: 'text',
+        short: key === 'inference_id' ? 'id' : undefined,
+        hint: key === 'metadata' ? 'KEY=VALUE' : undefined,
+      };
     const options =
       choices?.map((value) => ({ value, label: choiceName(field, value) })) ??
       listed.map((value) => ({ value, label: cleanField(value) }));

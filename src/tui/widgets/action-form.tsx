@@ -66,7 +66,8 @@ export function ActionForm({
       .map(([id, input]) => {
         const { label, hint, kind } = input;
         const options = kind === 'switch' ? SWITCH_WORDS : (choices?.(all)[id] ?? input.options);
-        const field = { id, label: t(label), hint: hint && t(hint), initial: texts[id], secret: kind === 'secret' };
+        const short = kind === 'secret' || kind === 'number' ? kind : undefined;
+        const field = { id, label: t(label), hint: hint && t(hint), initial: texts[id], short };
         if (kind !== 'list' || !options) return { ...field, options };
         // What it has already stays on offer, though nobody could choose it any longer.
         const held = (initial[id] ?? []) as readonly string[];

@@ -7,6 +7,7 @@ import { t } from '../../text/translate.ts';
 import { Form } from './form.tsx';
 import { formButtons } from './form-buttons.ts';
 import type { FormRow } from './form-rows.ts';
+import type { ShortKind } from './short-field.tsx';
 
 export interface PlainField {
   readonly id: string;
@@ -17,7 +18,7 @@ export interface PlainField {
   readonly options?: readonly string[];
   /** Any number of the options can be ticked. Its text then has a line for each. */
   readonly several?: boolean;
-  readonly secret?: boolean;
+  readonly short?: ShortKind | undefined;
 }
 
 export type Values = Readonly<Record<string, string>>;
@@ -55,11 +56,11 @@ function tickRows(
 }
 
 function rowsOf(field: PlainField, value: string, onChange: (text: string) => void): FormRow[] {
-  const { id, hint, options, secret, several } = field;
+  const { id, hint, options, short, several } = field;
   const label = cleanField(field.label);
   if (several && options) return tickRows({ ...field, label }, value, onChange);
   const common = { id: `field ${id}`, label, hint, value, onChange };
-  if (!options) return [{ ...common, kind: 'text', secret }];
+  if (!options) return [{ ...common, kind: 'text', short }];
   const labelled = options.map((option) => ({ value: option, label: cleanField(option) || t('not set') }));
   return [{ ...common, kind: 'choice', options: labelled, listed: true }];
 }

@@ -3,6 +3,7 @@ import { theme } from '../../drawing/theme.ts';
 import { cleanField } from '../../text/clean.ts';
 import { type Editing, editorLine } from './editor.ts';
 import { paragraph } from './lines.tsx';
+import type { ShortKind } from './short-field.tsx';
 
 interface Common {
   readonly id: string;
@@ -32,7 +33,8 @@ export type FormRow = Common &
         readonly value: string;
         readonly placeholder?: string;
         readonly multiline?: boolean;
-        readonly secret?: boolean;
+        /** For what is not free text. */
+        readonly short?: ShortKind | undefined;
         /** Completes the text, and says whether it did. Otherwise Tab moves on. */
         onTab?(): boolean;
         onChange(value: string): void;
@@ -70,7 +72,9 @@ function control(row: FormRow, editing: Editing | undefined, width: number): str
   const focus = (text: string) => (editing ? theme.inverse(text) : text);
   switch (row.kind) {
     case 'text': {
-      const shown = row.secret ? '*'.repeat(row.value.length) : row.value;
+      // The form draws the field itself over this place.
+      if (row.short && editing) return row.value === '' ? ` ${theme.muted(row.placeholder ?? '')}` : '';
+      const shown = row.short === 'secret' ? '*'.repeat(row.value.length) : row.value;
       const placeholder = shown === '' ? theme.muted(row.placeholder ?? '_'.repeat(editing ? 0 : 12)) : '';
       const text = editing ? editorLine({ ...editing, text: shown }, width) : cleanField(enoughFor(shown, width));
       return (row.error ? theme.bad(text) : text) + placeholder;

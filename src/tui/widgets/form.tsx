@@ -1,3 +1,4 @@
+import { Box } from 'ink';
 import { useEffect, useState } from 'react';
 import { cellWidth } from '../../drawing/cells.ts';
 import { theme } from '../../drawing/theme.ts';
@@ -10,6 +11,7 @@ import { FORM_KEYS } from './keys.ts';
 import { padded } from './lines.tsx';
 import { Menu } from './menu.tsx';
 import { useOverlays } from './overlays.tsx';
+import { ShortField } from './short-field.tsx';
 import { type Field, useEditor } from './use-editor.ts';
 import { useWindowTop } from './use-list.ts';
 
@@ -31,7 +33,7 @@ const STEP = 0.1;
 const FEW_OPTIONS = 3;
 
 function fieldOf(row: FormRow | undefined): Field | undefined {
-  if (row?.kind === 'text') return row;
+  if (row?.kind === 'text') return row.short ? undefined : row;
   if (row?.kind !== 'fraction') return undefined;
   const onChange = (typed: string) => /^\d?(\.\d{0,4})?$/.test(typed) && row.onChange(Number(typed) > 1 ? '1' : typed);
   return { id: row.id, value: row.value, onChange, leaves: ['left', 'right'] };
@@ -143,6 +145,19 @@ export function Form({
     .filter(Boolean)
     .join('  ');
   return (
-    <Dialog title={title} width={width} lines={[...padded(scrolled.lines.slice(top), height), ...pinned]} note={note} />
+    <Dialog title={title} width={width} lines={[...padded(scrolled.lines.slice(top), height), ...pinned]} note={note}>
+      {row?.kind === 'text' && row.short && (
+        <Box
+          position="absolute"
+          top={start - top}
+          left={layout.labelWidth}
+          width={room.width - layout.labelWidth}
+          height={1}
+          overflowY="hidden"
+        >
+          <ShortField key={row.id} kind={row.short} value={row.value} onChange={row.onChange} />
+        </Box>
+      )}
+    </Dialog>
   );
 }

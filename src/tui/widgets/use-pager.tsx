@@ -1,10 +1,8 @@
-import { Box } from 'ink';
-import TextInput from 'ink-text-input';
 import { useEffect, useState } from 'react';
 import { cellWidth } from '../../drawing/cells.ts';
 import { theme } from '../../drawing/theme.ts';
 import { t } from '../../text/translate.ts';
-import { useIsOnTop, useKeys } from '../keys/use-keys.ts';
+import { useKeys } from '../keys/use-keys.ts';
 import { pageIn, wholeNumberIn } from '../shell/location.ts';
 import { useNavigation } from '../shell/navigation.ts';
 import { Dialog } from './dialog.tsx';
@@ -13,13 +11,12 @@ import { spread } from './lines.tsx';
 import { Menu } from './menu.tsx';
 import { useOverlays } from './overlays.tsx';
 import { pageBar } from './page-bar.ts';
+import { ShortField } from './short-field.tsx';
 
 const WARNING_MS = 1000;
 
 function GoToPage({ pages, onGo, onClose }: { pages: number | undefined; onGo(page: number): void; onClose(): void }) {
   const [digits, setDigits] = useState('');
-  // The input moves its cursor also for a key that is refused, so a refusal starts it afresh.
-  const [refusals, setRefusals] = useState(0);
   const [warning, setWarning] = useState(false);
   useEffect(() => {
     const timer = warning ? setTimeout(() => setWarning(false), WARNING_MS) : undefined;
@@ -37,14 +34,7 @@ function GoToPage({ pages, onGo, onClose }: { pages: number | undefined; onGo(pa
   const note = warning ? theme.warning(t('Page not found')) : pages && theme.muted(t('1 to {{pages}}', { pages }));
   return (
     <Dialog title={t('Go to page')} width={28} lines={['']} note={note || undefined}>
-      <Box>
-        <TextInput
-          key={refusals}
-          value={digits}
-          focus={useIsOnTop()}
-          onChange={(typed) => (/^\d{0,9}$/.test(typed) ? setDigits(typed) : setRefusals(refusals + 1))}
-        />
-      </Box>
+      <ShortField kind="digits" value={digits} onChange={setDigits} />
     </Dialog>
   );
 }
