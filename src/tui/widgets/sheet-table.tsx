@@ -10,6 +10,7 @@ import { useNavigation } from '../shell/navigation.ts';
 import { useSession } from '../shell/session.ts';
 import { useAction } from '../shell/use-action.ts';
 import { ActionForm } from './action-form.tsx';
+import { cellText } from './flat-lines.ts';
 import { SHEET_KEYS } from './keys.ts';
 import { centre, Lines, padded, type Size } from './lines.tsx';
 import { Loaded } from './loaded.tsx';
@@ -38,7 +39,7 @@ function cellOf<Row>({ kind, translated, value }: SheetColumn<Row>, row: Row): s
   const cell = value(row) ?? '';
   if (typeof cell === 'boolean') return cell ? t('yes') : t('no');
   if (kind === 'time') return cell ? formatTime(Number(cell), 'grid') : '';
-  return translated && cell ? wordText(String(cell)) : cleanField(String(cell));
+  return translated && cell ? wordText(String(cell)) : cleanField(cellText(cell));
 }
 
 export function detailLines<Row extends Named>({ columns }: Sheet<Row>, row: Row): string[] {

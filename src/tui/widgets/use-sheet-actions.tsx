@@ -10,10 +10,10 @@ import { useSession } from '../shell/session.ts';
 import { useAction } from '../shell/use-action.ts';
 import { ActionForm } from './action-form.tsx';
 import { Confirm } from './confirm.tsx';
-import { flatLines } from './flat-lines.ts';
 import { useBody } from './lines.tsx';
 import { useOverlays } from './overlays.tsx';
 import { ScrollPane } from './pane.tsx';
+import { TableDialog } from './table-dialog.tsx';
 
 /** Gives the functions that show lines in a pane, and that take an action through its question or form to its outcome. */
 export function useSheetActions() {
@@ -24,7 +24,7 @@ export function useSheetActions() {
   const { width: room } = useBody();
 
   function show(title: string, lines: readonly string[]): void {
-    const width = Math.min(room, Math.max(50, ...lines.map((line) => cellWidth(line) + 4)));
+    const width = Math.min(room, Math.max(50, cellWidth(title) + 6, ...lines.map((line) => cellWidth(line) + 4)));
     open((close) => (
       <ScrollPane
         title={title}
@@ -57,7 +57,8 @@ export function useSheetActions() {
           '',
           action.readOnly ? t('Copied.') : t('Copied. It is shown only this once.'),
         ]);
-      else if (table) show(title, table.length > 0 ? flatLines(table) : [t('No Rows')]);
+      else if (table?.length === 0) show(title, [t('No Rows')]);
+      else if (table) open((close) => <TableDialog title={title} rows={table} onClose={close} />);
     };
     const runWithoutForm = () =>
       run((signal) => perform({}, signal), { failure, readOnly: action.readOnly, onDone: showOutcome });
