@@ -16,13 +16,14 @@ function replace(path: string, content: object | undefined): void {
   else replacePrivateFile(path, `${JSON.stringify(content, null, 2)}\n`, { fsync: true });
 }
 
+export function writeFailure(path: string, error: unknown): Error {
+  const { code } = error as NodeJS.ErrnoException;
+  const cause = code === 'ELOCKED' ? 'another process is holding it' : code;
+  return new Error(`Cannot write ${path} (${cause}). Check the folder, or set HANDRAIL_HOME.`, { cause: error });
+}
+
 /** Runs `work` while no other process may change the file. Readers need no lock: they see the old or the new. */
 export async function changeFile<T>(path: string, work: (save: Save) => T | Promise<T>): Promise<T> {
-  const failure = (error: unknown) => {
-    const { code } = error as NodeJS.ErrnoException;
-    const cause = code === 'ELOCKED' ? 'another process is holding it' : code;
-    return new Error(`Cannot write ${path} (${cause}). Check the folder, or set HANDRAIL_HOME.`, { cause: error });
-  };
   let release: () => Promise<void>;
   try {
     makePrivateFolder(dirname(path));
@@ -31,14 +32,14 @@ export async function changeFile<T>(path: string, work: (save: Save) => T | Prom
       error.code === 'ELOCKED' ? lock(path, { ...options, retries: WAITING }) : Promise.reject(error),
     );
   } catch (error) {
-    throw failure(error);
+    throw writeFailure(path, error);
   }
   try {
     return await work((content) => {
       try {
         replace(path, content);
       } catch (error) {
-        throw failure(error);
+        throw writeFailure(path, error);
       }
     });
   } finally {

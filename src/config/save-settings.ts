@@ -1,6 +1,7 @@
-import { resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
+import Conf from 'conf';
 import { baseUrlOf } from './address.ts';
-import { changeWithSpare } from './locked-file.ts';
+import { changeFile, spareOf, writeFailure } from './locked-file.ts';
 import type { Folders } from './paths.ts';
 import { readSaved } from './saved-file.ts';
 import { daysIn, SETTINGS, type Setting, type SettingName, settingsFile } from './settings.ts';
@@ -21,6 +22,16 @@ function understood(name: SettingName, typed: string): string {
 
 const originOf = (url: unknown) => (URL.canParse(String(url)) ? new URL(String(url)).origin : undefined);
 
+/** The settings are read without conf, which takes longer to load than a whole command may. */
+function write(path: string, settings: Record<string, unknown>): void {
+  const place = { cwd: dirname(path), configName: basename(path), fileExtension: '', configFileMode: 0o600 };
+  try {
+    new Conf({ ...place, accessPropertiesByDotNotation: false, clearInvalidConfig: true }).store = settings;
+  } catch (error) {
+    throw writeFailure(path, error);
+  }
+}
+
 /** Changes settings together; undefined clears one. Says whether a key was dropped because its endpoint moved. */
 export function saveSettings(
   folders: Folders,
@@ -31,11 +42,13 @@ export function saveSettings(
     entries.map(([name, value]) => [name, value === undefined ? value : understood(name, value)]),
   );
   const path = settingsFile(folders);
-  return changeWithSpare(path, (save) => {
+  return changeFile(path, () => {
     const saved = readSaved(path) ?? {};
     const moved =
       'llm.url' in values && 'llm.url' in saved && originOf(values['llm.url']) !== originOf(saved['llm.url']);
-    save({ ...saved, ...(moved && { 'llm.key': undefined }), ...values });
+    const settings = { ...saved, ...(moved && { 'llm.key': undefined }), ...values };
+    write(path, settings);
+    write(spareOf(path), settings);
     return moved && 'llm.key' in saved && !('llm.key' in values);
   });
 }
