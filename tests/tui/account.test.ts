@@ -29,6 +29,17 @@ test('a key is made with its secret shown once, and a project is chosen for scre
   await given('project use Default', 'task list');
 });
 
+test('what was just added is selected, wherever it sorts', async () => {
+  const { home, given } = shell();
+  await given('project create alpha', 'project create omega');
+  const screen = await openConsole({ home, location: '/organisation' });
+  await screen.shows('alpha', 'omega');
+  screen.press('n');
+  await screen.shows('┌');
+  screen.press('middle', KEY.enter);
+  await screen.shows(/› middle/);
+});
+
 test.each([
   ['/admin/tasks', 'bot'],
   ['/admin/inference-deep-dive', 'hello'],

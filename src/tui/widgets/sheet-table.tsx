@@ -16,6 +16,7 @@ import { centre, Lines, padded, type Size } from './lines.tsx';
 import { Loaded } from './loaded.tsx';
 import { Menu } from './menu.tsx';
 import { useOverlays } from './overlays.tsx';
+import { useSelectAdded } from './use-list.ts';
 import { useSheetActions } from './use-sheet-actions.tsx';
 import { useTable } from './use-table.ts';
 
@@ -107,7 +108,7 @@ function Rows<Row extends Named>({
   // What the rows leave free shows the selected one.
   const free = size.height - 2 - rows.length;
   const previewHeight = free >= FEWEST_PREVIEW_LINES ? free : 0;
-  const { lines, row } = useTable({
+  const { lines, row, select } = useTable({
     rows,
     idOf: ({ id }) => id,
     size: { ...size, height: size.height - 1 - previewHeight },
@@ -127,7 +128,9 @@ function Rows<Row extends Named>({
     ({ permission, needsNoRow, applies }) =>
       (!permission || may(permission)) && (needsNoRow || (row && (applies?.(row) ?? true))),
   );
-  const begin = (action: Action<Row>) => () => start(action, (action.needsNoRow ? undefined : row) as Row);
+  const selectAdded = useSelectAdded(rows, select);
+  const begin = (action: Action<Row>) => () =>
+    start(action, (action.needsNoRow ? undefined : row) as Row, action.key === 'add' ? selectAdded : undefined);
   const details = row && (() => show(t('Details'), describe(row)));
   const keyed = (key: Action<Row>['key']) => offered.filter((action) => action.key === key).map(begin)[0];
   const items = [

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useState } from 'react';
 import type { Handlers } from '../keys/bindings.ts';
 import { useKeys } from '../keys/use-keys.ts';
 import { useRemembered, useSlot } from '../shell/use-remembered.ts';
@@ -54,6 +55,18 @@ export function useSelection(
   };
   useKeys(MOVE_KEYS, active ? { ...own, ...moves } : {});
   return { index, select: (id) => setChosen({ id, index: 0, content }) };
+}
+
+/** Gives a function to call after adding an item. The selection goes to that item once the list has it. */
+export function useSelectAdded(items: readonly { readonly id: string }[], select: (id: string) => void): () => void {
+  const [before, setBefore] = useState<ReadonlySet<string>>();
+  useLayoutEffect(() => {
+    const added = before && items.find(({ id }) => !before.has(id));
+    if (!added) return;
+    select(added.id);
+    setBefore(undefined);
+  });
+  return () => setBefore(new Set(items.map(({ id }) => id)));
 }
 
 /** Scrolls lines that have no selection. A change of `content` starts again at `start`. */

@@ -35,16 +35,19 @@ export function useSheetActions() {
     ));
   }
 
-  function start<Row extends Named | undefined>(action: Action<Row>, row: Row): void {
+  function start<Row extends Named | undefined>(action: Action<Row>, row: Row, onDone?: () => void): void {
     const title = t(action.summary);
     const failure = t('That did not work');
     const perform = async (values: AnyValues, signal?: AbortSignal) => {
       const outcome = await action.run({ client, values, row, signal });
       const { project } = outcome;
       if (project) await switchTo({ ...target, project }, () => saveProject(factory.folders, target, project));
-      if (!outcome.failure) return outcome;
-      await queries.invalidateQueries();
-      throw new Error(outcome.failure);
+      if (outcome.failure) {
+        await queries.invalidateQueries();
+        throw new Error(outcome.failure);
+      }
+      onDone?.();
+      return outcome;
     };
     const showOutcome = ({ message, warnings = [], table, secret }: Outcome) => {
       if (message) toasts.show('success', cleanField(message));

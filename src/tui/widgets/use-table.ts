@@ -24,13 +24,13 @@ export function useTable<Row extends object>({
   idOf,
   content = '',
   markOf,
-}: TableProps<Row>): { lines: string[]; row: Row | undefined } {
+}: TableProps<Row>): { lines: string[]; row: Row | undefined; select(id: string): void } {
   const { width } = size;
   const height = size.height - 1;
   const titles = columns.map(({ title }) => title).join();
   // biome-ignore lint/correctness/useExhaustiveDependencies: the columns are made anew each time, and their titles tell when they differ
   const grid = useMemo(() => layOutGrid(columns, width - 2), [width, titles, content]);
-  const { index } = useSelection(rows.map(idOf), height, { name: titles, content });
+  const { index, select } = useSelection(rows.map(idOf), height, { name: titles, content });
   const top = useWindowTop(index, index + 1, height, rows.length, titles);
   const lines = rows.slice(top, top + height).map((row, at) => {
     const mark = markOf?.(row);
@@ -41,7 +41,11 @@ export function useTable<Row extends object>({
     );
   });
   const indent = rows[0] && markOf ? markOf(rows[0]).length + 3 : 2;
-  return { lines: [truncate(' '.repeat(indent) + grid.heading, width), ...padded(lines, height)], row: rows[index] };
+  return {
+    lines: [truncate(' '.repeat(indent) + grid.heading, width), ...padded(lines, height)],
+    row: rows[index],
+    select,
+  };
 }
 
 /** A row of tabs, the current one in brackets. */
