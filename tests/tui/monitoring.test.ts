@@ -17,7 +17,7 @@ test('a model that is made meanwhile shows on a reload, and can be tagged and de
   await screen.shows('No models yet', 'model create NAME --reference reference.csv --profile local');
   await given(`model create churn --reference ${rows(0)}`);
   screen.press('r');
-  await screen.shows(/churn +ready/, /Output type +binary/);
+  await screen.shows(/churn +ready/, /Output type +binary/, 'a look.');
   screen.press('e');
   await screen.shows('Edit tags');
   screen.press('a, b', KEY.enter);

@@ -224,9 +224,9 @@ export const ALERT_RULES: Sheet<AlertRule> = {
   summary: 'List the alert rules',
   empty: 'No alert rules yet',
   columns: [
-    column('name', 'Name', 12, { grows: true }),
+    column('name', 'Name', 13, { grows: true }),
     column('subject_name', 'Task or model', 13, { grows: true }),
-    { name: 'condition', title: 'Condition', width: 26, value: conditionText },
+    { name: 'condition', title: 'Condition', width: 25, value: conditionText },
     { name: 'window', title: 'Window', width: 7, givesWay: 1, value: (rule) => spanText(rule.window_minutes) },
     column('severity', 'Severity', 8, { translated: true }),
     {

@@ -36,11 +36,13 @@ export function selectionLine(
     return values ? [chip(t(field.label), values.join(', '))] : [];
   });
   const search = selection.search ? [chip(found ? searchLabel(found) : t('Search'), quoted(selection.search))] : [];
-  const words = [rangeLabel(rangeNameOf(selection, found), selection), ...search, ...filters].join(
-    theme.muted(` ${theme.glyphs.dot} `),
-  );
+  const range = rangeLabel(rangeNameOf(selection, found), selection);
+  const line = (...parts: string[]) => parts.join(theme.muted(` ${theme.glyphs.dot} `));
+  const words = line(range, ...search, ...filters);
   const query = theme.primary(`/ ${cleanField(queryText(selection))}`);
-  return cellWidth(words) > width && filters.length > 0 && cellWidth(query) < cellWidth(words) ? query : words;
+  if (cellWidth(words) <= width || filters.length === 0) return words;
+  // The end will be cut, and two exact times would leave no room for a filter.
+  return cellWidth(query) < cellWidth(words) ? query : line(...search, ...filters, range);
 }
 
 export function positionText(first: number, shown: number, count: number | null | undefined): string {

@@ -11,7 +11,7 @@ import { useKeys } from '../keys/use-keys.ts';
 import { useNavigation } from '../shell/navigation.ts';
 import { useSession } from '../shell/session.ts';
 import type { GridColumn } from '../widgets/grid.ts';
-import { Lines, padded, type Size } from '../widgets/lines.tsx';
+import { Lines, padded, paragraph, type Size } from '../widgets/lines.tsx';
 import { useTable } from '../widgets/use-table.ts';
 import { MODEL_KEYS } from './keys.ts';
 import { useModelKeys } from './use-model-keys.tsx';
@@ -47,8 +47,10 @@ const columnsOf = (alertsOf: (model: Model) => string): GridColumn<Model>[] => [
 ];
 
 const previewOf = (model: Model, width: number) => [
-  theme.muted(
-    truncate(t('Accuracy, ingestion and drift are health scores from 0 to 100. Under 66 needs a look.'), width),
+  ...paragraph(
+    t('Accuracy, ingestion and drift are health scores from 0 to 100. Under 66 needs a look.'),
+    width,
+    theme.muted,
   ),
   theme.muted(theme.glyphs.horizontal.repeat(width)),
   ...modelFactLines(model).map((line) => truncate(line, width)),

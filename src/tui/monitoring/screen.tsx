@@ -1,6 +1,6 @@
 import { outcomeNames } from '../../api/monitoring/model-schema.ts';
 import type { Model } from '../../api/monitoring/models.ts';
-import { truncate } from '../../drawing/cells.ts';
+import { cellWidth, truncate } from '../../drawing/cells.ts';
 import { theme } from '../../drawing/theme.ts';
 import { cleanField } from '../../text/clean.ts';
 import { t } from '../../text/translate.ts';
@@ -75,7 +75,7 @@ function OneModel({ model, size }: PartProps) {
   const name = truncate(cleanField(model.name), Math.floor(size.width / 4));
   const { tab, line, ...turns } = useTabs(
     titles as Record<keyof typeof MODEL_PARTS, string>,
-    Math.floor(size.width * 0.75) - 2,
+    size.width - cellWidth(name) - 2,
     ['measure', 'page'],
   );
   useKeys(MODEL_KEYS, turns);

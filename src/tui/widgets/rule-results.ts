@@ -59,7 +59,7 @@ export function findingLines({ details }: RuleResult, width: number): string[] {
 /** One rule's result in full. */
 export function resultLines(result: RuleResult, width: number): string[] {
   const facts = [
-    cleanField(result.result),
+    t(cleanField(result.result)),
     result.observed && t('observed'),
     `${result.latency_ms} ms`,
     result.engine && cleanField(result.engine),

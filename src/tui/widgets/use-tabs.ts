@@ -21,9 +21,12 @@ export function useTabs<Id extends string>(
   const lineOf = (some: readonly Id[]) => tabsLine(Object.fromEntries(some.map((id) => [id, titles[id]])), tab);
   let first = 0;
   while (first < at && cellWidth(lineOf(ids.slice(first, at + 2))) > width - 1) first++;
+  let end = ids.length;
+  while (end > at + 1 && cellWidth(lineOf(ids.slice(first, end))) > width - 2) end--;
   return {
     tab,
-    line: (first > 0 ? theme.muted('<') : '') + lineOf(ids.slice(first)),
+    line:
+      (first > 0 ? theme.muted('<') : '') + lineOf(ids.slice(first, end)) + (end < ids.length ? theme.muted('>') : ''),
     nextTab: turn(1),
     previousTab: turn(-1),
   };
