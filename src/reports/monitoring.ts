@@ -219,6 +219,19 @@ export function biasLines(bias: Bias): string[] {
   ];
 }
 
+/** An outcome in words, with the name that commands take. That of several classes says itself: `truth>predicted`. */
+export function outcomeLabel(name: string): string {
+  const words = new Map([
+    ['tp', t('True positive')],
+    ['fp', t('False positive')],
+    ['tn', t('True negative')],
+    ['fn', t('False negative')],
+    ['over', t('Predicted too high')],
+    ['under', t('Predicted too low')],
+  ]).get(name);
+  return words ? `${words} (${name})` : cleanField(name);
+}
+
 export function impactLines(impact: Impact): string[] {
   const figures = [
     [t('Total'), figureText(impact.total)],
@@ -234,7 +247,7 @@ export function impactLines(impact: Impact): string[] {
     '',
     ...alignedLines(
       [t('Outcome'), t('Value')],
-      Object.entries(impact.values).map(([name, value]) => [cleanField(name), figureText(value)]),
+      Object.entries(impact.values).map(([name, value]) => [outcomeLabel(name), figureText(value)]),
     ),
   ];
 }

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { setLanguage } from '../../src/text/translate.ts';
 import { shell } from '../support/cli.ts';
 import { openConsole } from '../support/console.ts';
 import { KEY } from '../support/emulator.ts';
@@ -27,6 +28,20 @@ test('a model that is made meanwhile shows on a reload, and can be tagged and de
   await screen.shows('Delete "churn" and its 0 inferences?');
   screen.press('y');
   await screen.shows('No models yet');
+});
+
+test('outcomes and periods are named in words, in the language of the screen', async () => {
+  const { home, given } = shell();
+  await given(`model create churn --reference ${rows(0)}`, `model ingest churn ${rows(20)}`);
+  onTestFinished(() => setLanguage('en'));
+  const screen = await openConsole({ home, location: '/models?model=churn&tab=drift', env: { LANG: 'es_ES.UTF-8' } });
+  await screen.shows('psi: age');
+  screen.press('b');
+  await screen.shows('semana', 'lote');
+  screen.press(KEY.esc, KEY.tab, KEY.tab, KEY.tab, KEY.tab);
+  await screen.shows('[Impacto comercial]');
+  screen.press('e');
+  await screen.shows('Falso negativo (fn)');
 });
 
 test('drift, performance and an insight lead to the inferences behind them, and to a what-if', async () => {

@@ -2,7 +2,7 @@ import { useQueryClient } from '@tanstack/react-query';
 import { getImpact } from '../../api/monitoring/model-reports.ts';
 import { outcomeNames } from '../../api/monitoring/model-schema.ts';
 import { editModel } from '../../api/monitoring/models.ts';
-import { impactLines } from '../../reports/monitoring.ts';
+import { impactLines, outcomeLabel } from '../../reports/monitoring.ts';
 import { t } from '../../text/translate.ts';
 import { readNumber } from '../../workflows/monitoring/filters.ts';
 import { useKeys } from '../keys/use-keys.ts';
@@ -30,7 +30,7 @@ export function ImpactTab({ model, size }: PartProps) {
         verb={t('Save')}
         fields={outcomeNames(schema).map((name) => ({
           id: name,
-          label: name,
+          label: outcomeLabel(name),
           initial: String(values[name] ?? ''),
           hint,
         }))}

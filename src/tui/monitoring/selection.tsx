@@ -39,7 +39,7 @@ export function useSettings() {
 export function useRollup({ ingestion_type }: Model) {
   const { oneOf, set } = useSettings();
   const by: Rollup = oneOf('by', ROLLUPS, ingestion_type === 'batch' ? 'batch' : 'day');
-  return { by, chooseBy: useChoose()(t('A point for each'), ROLLUPS, by, (chosen) => set({ by: chosen })) };
+  return { by, chooseBy: useChoose()(t('A point for each'), ROLLUPS, by, (chosen) => set({ by: chosen }), t) };
 }
 
 /** The range and the filters, which a model's tabs share, with their keys. `command` is what shows the same in a shell. */

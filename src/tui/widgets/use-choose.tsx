@@ -10,13 +10,14 @@ export function useChoose() {
     names: readonly T[],
     current: string | undefined,
     onChoose: (name: T) => void,
+    labelOf: (name: T) => string = cleanField,
   ) =>
     names.length > 0 &&
     (() =>
       open((close) => (
         <Menu
           title={title}
-          items={names.map((name) => ({ label: cleanField(name), run: () => onChoose(name) }))}
+          items={names.map((name) => ({ label: labelOf(name), run: () => onChoose(name) }))}
           initial={names.indexOf(current as T)}
           onClose={close}
         />
