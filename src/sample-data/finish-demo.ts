@@ -1,4 +1,3 @@
-import { createGroup, listGroups } from '../api/account/members.ts';
 import { DOCUMENT_TYPES, listDocuments, uploadDocument } from '../api/chat/documents.ts';
 import type { Client } from '../client/client.ts';
 import type { Folders } from '../config/paths.ts';
@@ -7,6 +6,7 @@ import { saveState } from '../profiles/state.ts';
 import { DEMO_CONVERSATION, sendMessage } from '../workflows/chat/conversation.ts';
 import { serverChat } from '../workflows/chat/server-chat.ts';
 import { isLogged } from '../workflows/inferences/query/names.ts';
+import { ensureDemoAccount } from './account.ts';
 import { ensureDemoAlerts } from './alerts.ts';
 import { ensureDemoSuite } from './bench.ts';
 import { ensureDemoConnector } from './connector.ts';
@@ -31,10 +31,6 @@ async function ensureDemoChat(client: Client): Promise<void> {
   await sendMessage(serverChat(client), message);
 }
 
-async function ensureDemoGroup(client: Client): Promise<void> {
-  if ((await client.call(listGroups, {})).length === 0) await client.call(createGroup, { body: { name: 'reviewers' } });
-}
-
 /** Makes whatever the demo profile still lacks after `startDemo`, so that an interrupted demo is completed by the next. */
 export async function finishDemo(
   { client, target }: Pick<Connection, 'client' | 'target'>,
@@ -49,7 +45,7 @@ export async function finishDemo(
     () => ensureDemoChat(client),
     () => ensureDemoSuite(client, folders, signal),
     () => ensureDemoConnector(client, folders),
-    () => ensureDemoGroup(client),
+    () => ensureDemoAccount(client),
     () => ensureDemoModel(client, seededRandom(0)),
     () => ensureDemoAlerts(client),
     () => saveState(folders, target, { sampleUnfinished: false }),
