@@ -99,6 +99,6 @@ export const BENCH_AREA: AreaCode = {
   Screen: BenchScreen,
   keys,
   tabs: () => tabPlaces(suiteTabs()),
-  named: async (client, signal) =>
+  named: async ({ client }, signal) =>
     (await allSuites(client, signal)).map(({ id, name }) => ({ title: name, kind: t('suite'), query: { suite: id } })),
 };

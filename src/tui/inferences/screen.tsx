@@ -2,6 +2,8 @@ import { useEffect, useMemo, useState } from 'react';
 import { UUID } from '../../api/ids.ts';
 import type { Inference } from '../../api/inferences/inferences.ts';
 import { t } from '../../text/translate.ts';
+import { readQuery } from '../../workflows/inferences/query/language.ts';
+import { SavedViews } from '../../workflows/inferences/query/saved-views.ts';
 import type { AreaCode } from '../shell/area-code.ts';
 import { useNavigation } from '../shell/navigation.ts';
 import { useProfileState } from '../shell/use-profile-state.ts';
@@ -15,7 +17,7 @@ import { Overview } from './overview.tsx';
 import { GRID_TRIM, Rows, type ShownPage } from './rows.tsx';
 import { useFollow } from './use-follow.ts';
 import { useLog } from './use-log.ts';
-import { type InferenceView, inferenceViewOf, withRememberedSize } from './view.ts';
+import { changesFor, type InferenceView, inferenceViewOf, withRememberedSize } from './view.ts';
 
 const NO_ROWS: readonly Inference[] = [];
 
@@ -96,4 +98,10 @@ export const INFERENCES_AREA: AreaCode = {
   Screen: InferencesScreen,
   keys,
   tabs: () => [{ title: t('Overview'), query: { view: 'overview' } }],
+  named: async ({ factory, target }) =>
+    (await new SavedViews(factory.folders, target).list()).map(({ name, query }) => ({
+      title: name,
+      kind: t('saved view'),
+      query: changesFor(readQuery(query)),
+    })),
 };

@@ -113,7 +113,7 @@ export const MODELS_AREA: AreaCode = {
   keys,
   // The list keeps a model's tab in the location, so the model that is chosen there opens on it.
   tabs: () => tabPlaces({ ...listTabs(), ...modelTabs() }),
-  named: async (client, signal) =>
+  named: async ({ client }, signal) =>
     (await allModels(client, signal)).flatMap((model) => [
       { title: model.name, kind: t('model'), query: { model: model.id } },
       ...Object.entries(modelTabs(model)).map(([tab, title]) => ({

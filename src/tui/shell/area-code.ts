@@ -1,5 +1,4 @@
 import type { ComponentType } from 'react';
-import type { Client } from '../../client/client.ts';
 import type { KeyTable } from '../keys/bindings.ts';
 import type { QueryChanges } from './location.ts';
 import type { Session } from './session.ts';
@@ -28,7 +27,7 @@ export interface AreaCode {
   /** The whole of the area's `keys.ts`, so that a new table is found too. */
   readonly keys?: Readonly<Record<string, KeyTable>>;
   tabs?(session: Session): readonly Place[];
-  named?(client: Client, signal: AbortSignal): Promise<readonly Place[]>;
+  named?(session: Session, signal: AbortSignal): Promise<readonly Place[]>;
 }
 
 /** Tabs that are chosen by one parameter of the location. */

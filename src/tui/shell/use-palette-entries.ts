@@ -29,7 +29,7 @@ export interface Here {
 
 /** Each area's code, and the names of its things. They come one by one, and the palette is usable meanwhile. */
 function useParts(areas: readonly Area[]): { parts: readonly Part[]; loading: boolean } {
-  const { client } = useSession();
+  const session = useSession();
   const codeQuery = (area: Area) => ({
     queryKey: ['area code', area.path],
     staleTime: 'static' as const,
@@ -41,7 +41,7 @@ function useParts(areas: readonly Area[]): { parts: readonly Part[]; loading: bo
     meta: { background: true, failure: `${area.title()}: ${t('Failed to load')}` },
     queryFn: async ({ signal }: { signal: AbortSignal }): Promise<Part> => ({
       area,
-      things: await (await loadArea(area)).named?.(client, signal),
+      things: await (await loadArea(area)).named?.(session, signal),
     }),
   });
   return useQueries({ queries: [...areas.map(codeQuery), ...areas.map(namesQuery)], combine: partsOf });

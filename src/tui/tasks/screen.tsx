@@ -198,5 +198,5 @@ export const TASKS_AREA: AreaCode = {
   Screen: TasksScreen,
   keys,
   tabs: () => tabPlaces(tabTitles(), 'view'),
-  named: tasksAndRules,
+  named: ({ client }, signal) => tasksAndRules(client, signal),
 };
