@@ -4,15 +4,17 @@ const STAFF = [...ADMINS, 'TASK-ADMIN'];
 
 /** Which roles hold each permission. */
 const HOLDERS = {
-  'tasks:read': [...STAFF, 'ORG-AUDITOR', 'TENANT-USER'],
+  'tasks:read': [...STAFF, 'ORG-AUDITOR', 'POLICY-REVIEWER', 'TENANT-USER'],
   'tasks:write': [...STAFF, 'TENANT-USER'],
   'gateways:write': ADMINS,
-  'inferences:read': [...STAFF, 'ORG-AUDITOR', 'TENANT-USER'],
+  'inferences:read': [...STAFF, 'ORG-AUDITOR', 'POLICY-REVIEWER', 'TENANT-USER'],
   'inferences:import': ADMINS,
   'inferences:prune': ADMINS,
-  'default-rules:read': [...STAFF, 'ORG-AUDITOR', 'DEFAULT-RULE-ADMIN', 'TENANT-USER'],
+  'default-rules:read': [...STAFF, 'ORG-AUDITOR', 'POLICY-REVIEWER', 'DEFAULT-RULE-ADMIN', 'TENANT-USER'],
   'default-rules:write': [...ADMINS, 'DEFAULT-RULE-ADMIN'],
   validate: [...STAFF, 'VALIDATION-USER', 'CHAT-USER', 'TENANT-USER'],
+  /** Checking text against unsaved rules, which stores nothing. */
+  'rules:try': [...STAFF, 'VALIDATION-USER', 'CHAT-USER', 'TENANT-USER', 'POLICY-REVIEWER'],
   'validate:taskless': STAFF,
   'feedback:write': [...STAFF, 'VALIDATION-USER', 'CHAT-USER', 'TENANT-USER'],
   'usage:read': [...ADMINS, 'ORG-AUDITOR', 'TENANT-USER'],
@@ -26,7 +28,7 @@ const HOLDERS = {
   'models:write': STAFF,
   'models:ingest': [...STAFF, 'VALIDATION-USER'],
   'models:endpoint': ADMINS,
-  'alerts:read': [...STAFF, 'ORG-AUDITOR'],
+  'alerts:read': [...STAFF, 'ORG-AUDITOR', 'POLICY-REVIEWER'],
   'alerts:resolve': STAFF,
   'alerts:write': STAFF,
   'connectors:read': [...STAFF, 'ORG-AUDITOR'],
@@ -59,6 +61,7 @@ export const ROLES = [
   'DEFAULT-RULE-ADMIN',
   'ORG-AUDITOR',
   'ORG-ADMIN',
+  'POLICY-REVIEWER',
 ] as const;
 export const BINDABLE_ROLES = [...ROLES, 'WORKSPACE-ADMIN', 'PROJECT-ADMIN'] as const;
 
@@ -80,7 +83,7 @@ export function rolesWith(permission: Permission): readonly string[] {
 }
 
 export function isChange(permission: Permission): boolean {
-  return !permission.endsWith(':read');
+  return !/:(read|try)$/.test(permission);
 }
 
 export function allows(roles: readonly string[], permission: Permission): boolean {

@@ -12,6 +12,7 @@ const ROLES = {
   V: 'VALIDATION-USER',
   C: 'CHAT-USER',
   N: 'TENANT-USER',
+  R: 'POLICY-REVIEWER',
   X: 'SOME-OTHER-ROLE',
 };
 
@@ -19,12 +20,16 @@ const ROLES = {
 const EXPECTED: [RegExp, string][] = [
   [/^GET \/(health|ready|openapi\.json|auth\/config)$/, 'public'],
   [/^POST \/api\/v2\/task$/, 'public'],
-  [/^GET \/users\/(me|permissions\/check)$/, 'ATUDVCNX'],
+  [/^GET \/users\/(me|permissions\/check)$/, 'ATUDVCNRX'],
+  [/v1\/worker/, ''],
+  [/^GET .*v1\/data-planes/, 'ATU'],
+  [/v1\/data-planes/, 'A'],
   [/prune/, 'A'],
   [/metrics/, 'AUN'],
   [/self_service/, 'public'],
-  [/notifications|v1\/plan/, 'ATU'],
-  [/v1\/(account|roles|role_bindings\/|places)|^GET .*v1\/(projects|workspaces)/, 'ATUDVCNX'],
+  [/notifications/, 'ATUR'],
+  [/v1\/plan/, 'ATU'],
+  [/v1\/(account|roles|role_bindings\/|places)|^GET .*v1\/(projects|workspaces)/, 'ATUDVCNRX'],
   [/v1\/organisations/, ''],
   [/^GET .*v1\/(members|groups|role_bindings|audit)/, 'AU'],
   [/v1\/(members|groups|role_bindings|workspaces|projects|api_keys)/, 'A'],
@@ -32,30 +37,32 @@ const EXPECTED: [RegExp, string][] = [
   [/default_task/, 'A'],
   [/\/guard$| \/gateway\//, 'ATVCN'],
   [/\/chat\//, 'ATC'],
-  [/^GET .*v1\/gateways/, 'ATUN'],
+  [/^GET .*v1\/(gateways|revisions|rule_versions)/, 'ATUNR'],
   [/v1\/gateways/, 'A'],
   [/rule_changes\/task|v1\/tasks\/\{task_id\}$/, 'ATN'],
   [/rule_changes/, 'AD'],
-  [/^GET .*v1\/(connectors|datasets)$|^GET .*v1\/alert|preview$/, 'ATU'],
+  [/^GET .*v1\/alert|alert_rules\/preview$/, 'ATUR'],
+  [/^GET .*v1\/(connectors|datasets)$|preview$/, 'ATU'],
   [/v1\/(connectors|datasets)/, 'A'],
   [/v1\/alert/, 'AT'],
   [/models.*endpoint$/, 'A'],
   [/models.*\/(inferences|ground_truth)$/, 'ATV'],
   [/^GET .*v1\/(model|jobs)|^POST .*(models\/\{model_id\}\/|settle)/, 'ATU'],
   [/v1\/(model|jobs)/, 'AT'],
-  [/v1\/inferences/, 'ATUN'],
+  [/v1\/inferences/, 'ATUNR'],
   [/^GET .*bench/, 'ATU'],
   [/bench/, 'AT'],
-  [/batches\//, 'ATUDVCNX'],
-  [/engines$/, 'ATUDVCNX'],
+  [/batches\//, 'ATUDVCNRX'],
+  [/engines$/, 'ATUDVCNRX'],
   [/^GET \/(users|auth\/api_keys)/, 'AU'],
   [/ \/(users|auth\/api_keys|api\/handrail\/v1\/batches)/, 'A'],
   [/^POST \/api\/v2\/validate_prompt/, 'AT'],
+  [/^POST .*\/validate$/, 'ATVCNR'],
   [/^POST .*(validate|feedback)/, 'ATVCN'],
-  [/^GET .*default_rules/, 'ATUDN'],
+  [/^GET .*default_rules/, 'ATUDNR'],
   [/default_rules/, 'AD'],
   [/usage/, 'AUN'],
-  [/^GET \/api\/v2\/(tasks|inferences|feedback)|\/search$/, 'ATUN'],
+  [/^GET \/api\/v2\/(tasks|inferences|feedback)|\/search$/, 'ATUNR'],
   [/ \/api\/v2\/task/, 'ATN'],
 ];
 
@@ -69,7 +76,7 @@ beforeAll(async () => {
 test.each(OPERATIONS.map((operation) => [`${operation.method} ${operation.path}`, operation]))(
   '%s lets in exactly its roles',
   async (name, { id, method, path, body, file, access }) => {
-    const address = `${path.replace('{number}', '0').replace(/\{\w+\}/g, ID)}?action=read&resource=tasks&run_ids=${ID}&run_ids=${ID}`;
+    const address = `${path.replace(/\{(number|revision)\}/, '0').replace(/\{\w+\}/g, ID)}?action=read&resource=tasks&run_ids=${ID}&run_ids=${ID}`;
     const send = (key) =>
       service.request(method, address, {
         key,

@@ -81,7 +81,7 @@ export const validateStateless = operation({
   summary: 'Check text against unsaved rules, storing nothing',
   method: 'POST',
   path: '/api/v2/validate',
-  access: 'validate',
+  access: 'rules:try',
   effect: 'read',
   body: z
     .object({
@@ -99,7 +99,7 @@ export const validateMany = operation({
   summary: 'The bare result of one unsaved rule for each of many texts, storing nothing',
   method: 'POST',
   path: `${OWN_PREFIX}/validate`,
-  access: 'validate',
+  access: 'rules:try',
   effect: 'read',
   timeoutMs: 600_000,
   body: z.object({

@@ -67,7 +67,7 @@ export function useVerdictKeys(
   return {
     thumbsUp: rate(1),
     thumbsDown: rate(0),
-    recheck: may('validate') && (() => open((close) => <Recheck row={row} onClose={close} />)),
+    recheck: may('rules:try') && (() => open((close) => <Recheck row={row} onClose={close} />)),
     allow: !editor.busy && (allowable.length > 0 ? chooseEntry : editInstead),
     addTest: () =>
       open((close) => <AddTest row={row} rule={result?.result === 'Fail' ? result.name : undefined} onClose={close} />),
