@@ -24,6 +24,7 @@ import * as models from './monitoring/models.ts';
 import type { Operation } from './operation.ts';
 import * as server from './server.ts';
 import * as engines from './tasks/engines.ts';
+import * as revisions from './tasks/revisions.ts';
 import * as ruleChanges from './tasks/rule-changes.ts';
 import * as rules from './tasks/rules.ts';
 import * as tasks from './tasks/tasks.ts';
@@ -53,6 +54,7 @@ export const OPERATIONS: readonly Operation[] = [
   models,
   organisations,
   selfService,
+  revisions,
   ruleChanges,
   rules,
   traffic,

@@ -17,6 +17,7 @@ const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [
   () => import('./migrations/010-guard.ts'),
   () => import('./migrations/011-long-writes.ts'),
   () => import('./migrations/012-gateways.ts'),
+  () => import('./migrations/013-revisions.ts'),
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -44,6 +44,17 @@ export interface Tables extends AlertTables, ConnectorTables, IdentityTables {
     created_at: number;
     updated_at: number;
   };
+  rule_revisions: {
+    project: number;
+    revision: number;
+    /** Null for the default rules. */
+    task_id: string | null;
+    created_at: number;
+    actor: string | null;
+    /** Both are JSON. */
+    changes: string;
+    snapshot: string;
+  };
   task_rules: { task_id: string; rule_id: string; enabled: Flag };
   inferences: {
     position: Position;
@@ -116,6 +127,9 @@ export interface Tables extends AlertTables, ConnectorTables, IdentityTables {
     created_at: number;
     updated_at: number;
     reason: string;
+    /** Where it is about one rule's result. */
+    rule_id: string | null;
+    rule_name: string | null;
   };
   conversations: { project: number; digest: string; id: string; owner: string; title: string; updated_at: number };
   documents: {

@@ -106,8 +106,8 @@ test("on every route, another organisation's admin gets nothing and changes noth
   for (const operation of OPERATIONS.filter(({ access }) => access !== 'public')) {
     const { method, path } = operation;
     const address = path.replace(/\{(\w+)\}/g, (_, name) =>
-      name === 'number'
-        ? '0'
+      name === 'number' || name === 'revision'
+        ? '1'
         : (ids[path.includes('alert_rules') ? 'alert_rule' : name] ?? expect.unreachable(`no ${name}`)),
     );
     for (const search of [

@@ -15,6 +15,9 @@ export const Feedback = z.object({
   user_id: z.string().nullish(),
   created_at: z.string(),
   updated_at: z.string(),
+  /** Ours only: the rule whose result it is about. */
+  rule_id: z.string().nullish(),
+  rule_name: z.string().nullish(),
 });
 export type Feedback = z.output<typeof Feedback>;
 

@@ -36,6 +36,9 @@ export const ROUTE_INDEX = {
     'DELETE /api/v2/default_rules/{rule_id}',
     'POST /api/handrail/v1/rule_changes/task',
     'POST /api/handrail/v1/rule_changes/defaults',
+    'GET /api/handrail/v1/revisions',
+    'GET /api/handrail/v1/revisions/{revision}',
+    'GET /api/handrail/v1/rule_versions',
     'POST /api/v2/rules/search',
   ],
   tasks: [

@@ -22,7 +22,10 @@ export const routes = [
     return { count, tasks: rows };
   }),
   route(getTask, ({ store, params }) => liveTask(store, params.task_id)),
-  route(editTask, ({ store, params, body }) => edit(store, params.task_id, body)),
+  route(editTask, async ({ store, params, body }) => {
+    const { revising } = await import('../../store/tasks/revisions.ts');
+    return revising(store, params.task_id, (within) => edit(within, params.task_id, body));
+  }),
   route(archiveTask, ({ store, params }) => archive(store, params.task_id)),
   route(restoreTask, ({ store, params }) => unarchive(store, params.task_id)),
 ];

@@ -138,6 +138,7 @@ const LEFTOVERS = [
   'jobs',
   'batches',
   'conversations',
+  'rule_revisions',
   'rules',
   'tasks',
   'api_keys',

@@ -1,5 +1,6 @@
 import type { NewRule } from '../../api/tasks/new-rule.ts';
 import { atomically, type ScopedStore } from '../store.ts';
+import { revising } from '../tasks/revisions.ts';
 import { addRule, requireLiveTask } from '../tasks/rules.ts';
 import { addTask } from '../tasks/tasks.ts';
 
@@ -24,7 +25,9 @@ export function startChatTask(outer: ScopedStore, rules: readonly NewRule[]): Pr
     let name = 'chat';
     for (let number = 2; taken.some((task) => task.name === name); number++) name = `chat-${number}`;
     const { id } = await addTask(store, { name, is_agentic: false });
-    for (const rule of rules) await addRule(store, id, rule);
+    await revising(store, id, async () => {
+      for (const rule of rules) await addRule(store, id, rule);
+    });
     await chooseChatTask(store, id);
     return id;
   });

@@ -25,7 +25,7 @@ interface Arrival {
   readonly importId: string | null | undefined;
 }
 
-const PROMPT_STAGE = 0;
+export const PROMPT_STAGE = 0;
 export const RESPONSE_STAGE = 1;
 
 type InferenceRow = Insertable<Tables['inferences']>;
@@ -146,6 +146,8 @@ export function feedbackRow(feedback: Feedback, place: Place): Insertable<Tables
     created_at: readZonelessTime(feedback.created_at),
     updated_at: readZonelessTime(feedback.updated_at),
     reason: feedback.reason ?? '',
+    rule_id: feedback.rule_id ?? null,
+    rule_name: feedback.rule_name ?? null,
   };
 }
 
@@ -159,6 +161,7 @@ export function toFeedback(row: Selectable<Tables['feedback']>, inferenceId: str
     user_id: row.user_id,
     created_at: zonelessTime(row.created_at),
     updated_at: zonelessTime(row.updated_at),
+    ...(row.rule_id !== null && { rule_id: row.rule_id, rule_name: row.rule_name }),
   };
 }
 

@@ -4,6 +4,7 @@ import { quoted } from '../../text/clean.ts';
 import { audit } from '../account/audit.ts';
 import { conflict, missing } from '../errors.ts';
 import { atomically, type ScopedStore } from '../store.ts';
+import { revising } from './revisions.ts';
 import { addRule, removeRule, requireLiveTask, switchRule } from './rules.ts';
 import { addTask, edit } from './tasks.ts';
 
@@ -51,7 +52,7 @@ async function carryOut(store: ScopedStore, taskId: string | null, { add, set, r
 }
 
 export function changeDefaults(store: ScopedStore, changes: RuleChanges): Promise<void> {
-  return atomically(store, (within) => carryOut(within, null, changes));
+  return revising(store, null, (within) => carryOut(within, null, changes));
 }
 
 /** Changes a task's rules in one commit, and gives its id. A task that is named is made in that commit. */
@@ -67,8 +68,10 @@ export function changeTask(
       if (await live.where('name', '=', task.name).executeTakeFirst()) throw raced(`A task named ${quoted(task.name)}`);
     } else await requireLiveTask(db, project, task.id);
     const { id } = 'name' in task ? await addTask(store, { name: task.name, is_agentic: false }) : task;
-    if (Object.keys(changes.settings ?? {}).length > 0) await edit(store, id, { ...changes.settings });
-    await carryOut(store, id, changes);
+    await revising(store, id, async () => {
+      if (Object.keys(changes.settings ?? {}).length > 0) await edit(store, id, { ...changes.settings });
+      await carryOut(store, id, changes);
+    });
     return id;
   });
 }

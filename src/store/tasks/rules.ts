@@ -10,7 +10,7 @@ import { chunksOf, groupBy, type Page, type PageRequest, pageOf } from '../pagin
 import type { ScopedStore } from '../store.ts';
 import type { Tables } from '../tables.ts';
 
-function toRule(row: Selectable<Tables['rules']> & { enabled?: number }): Rule {
+export function toRule(row: Selectable<Tables['rules']> & { enabled?: number }): Rule {
   return {
     id: row.id,
     name: row.name,
