@@ -1,6 +1,9 @@
 # handrail policy plan -f policy.yaml shows what this would change.
 version: 1
 
+# The file owns its tasks' rules: one that is taken out of it is removed from the server.
+prune: true
+
 default_rules:
   - { name: Injection, type: injection }
 

@@ -58,17 +58,22 @@ export function readYaml(whole: string, source: string): YamlFile {
   return { value, placeOf };
 }
 
-/** A sentence that offers the nearest known word, or else lists them. */
-export function didYouMean(typed: string, known: readonly string[]): string {
-  if (known.length === 0) return '';
+export function nearestWord(typed: string, known: readonly string[]): string | undefined {
+  if (known.length === 0) return undefined;
   const lower = typed.toLowerCase();
   const guess = closest(
     lower,
     known.map((word) => word.toLowerCase()),
   );
   const near = distance(lower, guess) <= Math.max(2, guess.length / 3) || (lower.length > 2 && guess.includes(lower));
-  const word = known.find((each) =>
+  return known.find((each) =>
     near ? each.toLowerCase() === guess : lower.length > 3 && each.toLowerCase().includes(lower),
   );
+}
+
+/** A sentence that offers the nearest known word, or else lists them. */
+export function didYouMean(typed: string, known: readonly string[]): string {
+  if (known.length === 0) return '';
+  const word = nearestWord(typed, known);
   return word === undefined ? ` Choose from: ${known.slice(0, 20).join(', ')}.` : ` Did you mean ${quoted(word)}?`;
 }

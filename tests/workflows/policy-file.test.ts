@@ -43,7 +43,7 @@ test.each([
     `${withRule('{ name: Tone, type: toxicity }')}    tests: [{ prompt: a, expect: fail, rules: [tone] }]`,
     'p:6:48: the file gives this task no rule "tone". Did you mean "Tone"?',
   ],
-  ['version: 1\ntasks:\n  - name: a\n  - name: a', 'p:4:5: the task "a" is listed twice.'],
+  ['version: 1\ntasks:\n  - name: a\n  - name: a', 'p:4:5: the task "a" is listed twice, first at p:3:5.'],
   ['version: 2', 'p:1:10: version must be 1.'],
   ['version: 1\nversion: 1', 'p:2:1: Map keys must be unique.'],
   ['version: 1\ntasks:\n\t- name: a', 'p:3:1: Tabs are not allowed'],
@@ -69,7 +69,7 @@ test.each([
   const added = { prompt: 'no: "#1"\n\x1b', expect: 'fail' };
   const changed = withTest(text, 0, added);
   const [before, after] = [text, changed].map((each) =>
-    parsePolicy(each, 'p').tasks[0].tests.map(({ at, ...rest }) => rest),
+    parsePolicy(each, 'p').tasks[0].tests.map(({ at, rulesAt, ...rest }) => rest),
   );
   expect(after).toEqual([...before, added]);
   const at = [...text].findIndex((character, index) => changed[index] !== character);

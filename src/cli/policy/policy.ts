@@ -2,7 +2,6 @@ import type { Option } from 'commander';
 import { isOn } from '../../config/settings.ts';
 import { InputError, messageOf } from '../../errors/input-error.ts';
 import { junitXml } from '../../formats/junit.ts';
-import { sourceName } from '../../formats/source.ts';
 import { writeWhole } from '../../formats/write-file.ts';
 import { ruleTypeNamed } from '../../rule-types/registry.ts';
 import { quoted } from '../../text/clean.ts';
@@ -13,7 +12,6 @@ import { GapNeeded, requireRoom } from '../../workflows/policy/apply-stepwise.ts
 import { DIRECTIONS, type Flip } from '../../workflows/policy/backtest.ts';
 import { type Change, changesIn, leftoversIn, prunes } from '../../workflows/policy/changes.ts';
 import { type Plan, type Pruning, planFor } from '../../workflows/policy/plan.ts';
-import { type Policy, parsePolicy } from '../../workflows/policy/policy.ts';
 import { policyJsonSchema } from '../../workflows/policy/schema.ts';
 import { readServer } from '../../workflows/policy/server-state.ts';
 import { runTests, type TestOutcome } from '../../workflows/policy/tests.ts';
@@ -25,26 +23,15 @@ import type { Column } from '../output/columns.ts';
 import type { Verb } from '../verb.ts';
 import { type ApplyFlags, applyFlagOptions, applyOptionsFrom } from './apply-flags.ts';
 import { type BacktestFlags, backtestOptions, backtestSummary, effectLines, runBacktest } from './backtest.ts';
+import { type FileFlags, fileOption, policyIn } from './files.ts';
 import { coloured, diffLines, fenced, leftoverLines, summaryOf } from './plan-text.ts';
 
-type FileFlags = { readonly file: string };
-
-const fileOption = () =>
-  option('-f, --file <file>', 'policy in YAML or JSON, or - for standard input').makeOptionMandatory();
 const planOptions = (): Option[] => [
   fileOption(),
   option('--prune', 'remove the other rules of the listed tasks'),
   option('--prune-tasks', 'delete the tasks that are not listed'),
   option('--prune-defaults', 'remove the default rules that are not listed'),
 ];
-
-async function policyIn(invocation: Invocation, file: string): Promise<Policy> {
-  const policy = parsePolicy(await invocation.readFile(file), sourceName(file));
-  for (const { at, warnings = [] } of [...policy.defaults, ...policy.tasks.flatMap(({ rules }) => rules)]) {
-    for (const warning of warnings) invocation.note(`${at}: ${warning}`);
-  }
-  return policy;
-}
 
 async function planFrom(invocation: Invocation, flags: FileFlags & Pruning): Promise<Plan> {
   const policy = await policyIn(invocation, flags.file);
@@ -251,7 +238,7 @@ const backtestVerb: Verb<FileFlags & Pruning & BacktestFlags> = {
   },
 };
 
-const addTestVerb: Verb<FileFlags & { expect: 'pass' | 'fail'; rule?: string[] }> = {
+const addTestVerb: Verb<{ file: string; expect: 'pass' | 'fail'; rule?: string[] }> = {
   usage: 'add-test <id>',
   summary: "Append a logged inference to its task's tests, keeping the file's comments",
   options: [

@@ -6,7 +6,7 @@ import { type Reading, readText } from '../../formats/source.ts';
 import { writeWhole } from '../../formats/write-file.ts';
 import { quoted } from '../../text/clean.ts';
 import { exchangeOf } from '../inferences/recheck.ts';
-import { parsePolicy } from './policy.ts';
+import { parsePart, requireRulesOf } from './policy.ts';
 import type { WrittenTest } from './schema.ts';
 
 /** The file's text with a test added to one task. Only that spot changes, so comments, quotes and layout stay. */
@@ -55,7 +55,7 @@ export async function addTest(
   { expect, rules, ...reading }: Reading & Pick<WrittenTest, 'expect' | 'rules'>,
 ): Promise<void> {
   const text = await readText(path, reading);
-  const { tasks } = parsePolicy(text, path);
+  const { tasks, defaults } = parsePart(text, path);
   const pinned = tasks.findIndex(({ id }) => id === inference.task_id);
   const index = pinned >= 0 ? pinned : tasks.findIndex(({ name }) => name === inference.task_name?.trim());
   if (index < 0) throw new InputError(`${path} has no task ${quoted(inference.task_name ?? '')}.`);
@@ -69,7 +69,10 @@ export async function addTest(
     rules,
   };
   const changed = withTest(text, index, test);
-  if (parsePolicy(changed, path).tasks[index]?.tests.length !== (tasks[index]?.tests.length ?? 0) + 1)
+  const task = parsePart(changed, path).tasks[index];
+  const added = task?.tests[tasks[index]?.tests.length ?? 0];
+  if (!task || !added || added !== task.tests.at(-1))
     throw new InputError(`The layout of ${path} does not let a test be added here. Add it by hand.`);
+  requireRulesOf(added, task, defaults);
   await writeWhole(path, [changed]);
 }

@@ -138,7 +138,7 @@ export function defaultsAfter({ server, defaults }: Pick<Plan, 'server' | 'defau
 
 /** What it takes to make a server agree with a policy. Whatever would stop that is an error here, before any change. */
 export function planFor(policy: Policy, server: ServerState, pruning: Pruning = {}): Plan {
-  const defaults = bookFor(policy.defaults, server.defaults, server, pruning.pruneDefaults);
+  const defaults = bookFor(policy.defaults, server.defaults, server, pruning.pruneDefaults || policy.pruneDefaults);
   const defaultNames = defaultsAfter({ server, defaults }).map(({ name }) => name);
   const seen = new Set<Task>();
 
@@ -159,7 +159,14 @@ export function planFor(policy: Policy, server: ServerState, pruning: Pruning = 
     const settings = changedSettings(wanted.settings, settingsOf(task ?? {}));
     const [changed] = Object.keys(settings);
     if (changed && !server.guards) throw policyError(at, lacks(`${changed} setting for tasks`));
-    return { ...bookFor(rules, ownRules(task), server, pruning.prune), name, task, settings, listed: true, defaultsOn };
+    return {
+      ...bookFor(rules, ownRules(task), server, pruning.prune || wanted.prune),
+      name,
+      task,
+      settings,
+      listed: true,
+      defaultsOn,
+    };
   });
 
   const others = server.tasks.filter((task) => !seen.has(task) && !task.is_system_task);

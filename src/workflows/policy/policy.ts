@@ -8,7 +8,7 @@ import { type RuleField, warningsAbout } from '../../rule-types/field.ts';
 import { RULE_TYPES, type RuleType, ruleTypeNamed } from '../../rule-types/registry.ts';
 import { typesUsing } from '../../rule-types/shared-settings.ts';
 import { quoted } from '../../text/clean.ts';
-import { keysAt, PolicyFile, SETTINGS, type WrittenRule, type WrittenTest } from './schema.ts';
+import { keysAt, PolicyFile, SETTINGS, type WrittenAlert, type WrittenRule, type WrittenTest } from './schema.ts';
 
 /** `at` is where a thing stands in its file, for messages. */
 export interface WantedRule {
@@ -18,8 +18,14 @@ export interface WantedRule {
   readonly warnings?: readonly string[];
 }
 
+export interface WantedAlert extends WrittenAlert {
+  readonly at: string;
+}
+
 export interface PolicyTest extends WrittenTest {
   readonly at: string;
+  /** Where each of its `rules` stands. */
+  readonly rulesAt: readonly string[];
 }
 
 export interface WantedTask {
@@ -30,12 +36,17 @@ export interface WantedTask {
   /** Undefined where the file does not say. */
   readonly optOuts: readonly { name: string; at: string }[] | undefined;
   readonly rules: readonly WantedRule[];
+  /** Undefined where the file does not say. */
+  readonly alerts?: readonly WantedAlert[] | undefined;
   readonly tests: readonly PolicyTest[];
+  /** Its file owns its rules. */
+  readonly prune?: boolean | undefined;
 }
 
 export interface Policy {
   readonly defaults: readonly WantedRule[];
   readonly tasks: readonly WantedTask[];
+  readonly pruneDefaults?: boolean | undefined;
 }
 
 export const policyError = (at: string, problem: string): InputError => new InputError(`${at}: ${problem}`);
@@ -119,21 +130,14 @@ function ruleAt(file: YamlFile, path: Path, written: WrittenRule): WantedRule {
   );
 }
 
-function testAt(file: YamlFile, path: Path, written: WrittenTest, ruleNames: readonly string[]): PolicyTest {
+function testAt(file: YamlFile, path: Path, written: WrittenTest): PolicyTest {
   const at = file.placeOf(path);
   if (!written.prompt && !written.response) throw policyError(at, 'a test needs a prompt or a response.');
-  for (const [index, name] of (written.rules ?? []).entries()) {
-    if (!ruleNames.includes(name))
-      throw policyError(
-        file.placeOf([...path, 'rules', index]),
-        `the file gives this task no rule ${quoted(name)}.${didYouMean(name, ruleNames)}`,
-      );
-  }
-  return { ...written, at };
+  return { ...written, at, rulesAt: (written.rules ?? []).map((_, index) => file.placeOf([...path, 'rules', index])) };
 }
 
-/** A policy file, checked as far as that can be done without a server. */
-export function parsePolicy(text: string, source: string): Policy {
+/** One file of a policy, checked as far as that can be done without the other files. */
+export function parsePart(text: string, source: string): Policy {
   if (text.trim() === '') throw new InputError(`${source} is empty. To start one: handrail policy export`);
   const file = readYaml(text, source);
   const parsed = PolicyFile.safeParse(file.value, { error: wording, reportInput: true });
@@ -143,7 +147,6 @@ export function parsePolicy(text: string, source: string): Policy {
   const tasks = (parsed.data.tasks ?? []).map((task, number): WantedTask => {
     const path = ['tasks', number];
     const rules = (task.rules ?? []).map((rule, at) => ruleAt(file, [...path, 'rules', at], rule));
-    const names = [...defaults, ...rules].map(({ rule }) => rule.name);
     return {
       at: file.placeOf(path),
       name: task.name.trim(),
@@ -154,13 +157,44 @@ export function parsePolicy(text: string, source: string): Policy {
         at: file.placeOf([...path, 'disabled_default_rules', at]),
       })),
       rules,
-      tests: (task.tests ?? []).map((test, at) => testAt(file, [...path, 'tests', at], test, names)),
+      tests: (task.tests ?? []).map((test, at) => testAt(file, [...path, 'tests', at], test)),
+      alerts: task.alerts?.map((alert, at) => ({ ...alert, at: file.placeOf([...path, 'alerts', at]) })),
+      prune: parsed.data.prune,
     };
   });
-  const seen = new Set<string>();
-  for (const { at, name, id } of tasks) {
-    if (seen.has(id ?? name)) throw policyError(at, `the task ${quoted(id ?? name)} is listed twice.`);
-    seen.add(id ?? name);
-  }
-  return { defaults, tasks };
+  return { defaults, tasks, pruneDefaults: parsed.data.prune_defaults };
 }
+
+export function requireRulesOf(test: PolicyTest, task: WantedTask, defaults: readonly WantedRule[]): void {
+  const names = [...defaults, ...task.rules].map(({ rule }) => rule.name);
+  for (const [index, name] of (test.rules ?? []).entries()) {
+    if (names.includes(name)) continue;
+    const problem = `the file gives this task no rule ${quoted(name)}.${didYouMean(name, names)}`;
+    throw policyError(test.rulesAt[index] ?? test.at, problem);
+  }
+}
+
+/** Several files as one policy. A task, or a default rule, belongs to one file. */
+export function mergeParts(parts: readonly Policy[]): Policy {
+  const defaults: WantedRule[] = [];
+  for (const part of parts) {
+    for (const { at, rule } of part.defaults) {
+      const first = defaults.find((other) => other.rule.name === rule.name);
+      if (first) throw policyError(at, `the default rule ${quoted(rule.name)} is listed twice, first at ${first.at}.`);
+    }
+    defaults.push(...part.defaults);
+  }
+  const tasks = parts.flatMap((part) => part.tasks);
+  const seen = new Map<string, string>();
+  for (const task of tasks) {
+    const key = task.id ?? task.name;
+    if (seen.has(key))
+      throw policyError(task.at, `the task ${quoted(key)} is listed twice, first at ${seen.get(key)}.`);
+    seen.set(key, task.at);
+    for (const test of task.tests) requireRulesOf(test, task, defaults);
+  }
+  return { defaults, tasks, pruneDefaults: parts.some((part) => part.pruneDefaults) };
+}
+
+/** A policy in one file, checked as far as that can be done without a server. */
+export const parsePolicy = (text: string, source: string): Policy => mergeParts([parsePart(text, source)]);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { SEVERITIES, TASK_METRICS } from '../../api/alerts/alerts.ts';
 import { uuid } from '../../api/fields.ts';
 import { LIMITS } from '../../api/limits.ts';
 import { BLOCK_OR_ALLOW, LOG_MODES, RULE_ACTIONS } from '../../api/tasks/guarding.ts';
@@ -15,10 +16,9 @@ const flag = fromText(
   (text) => (/^(true|yes|on|false|no|off)$/i.test(text) ? /^(true|yes|on)$/i.test(text) : text),
   z.boolean(),
 );
-const fraction = fromText(
-  (text) => (/^-?(\d+[.,]?\d*|\.\d+)$/.test(text) ? Number(text.replace(',', '.')) : text),
-  z.number().min(0).max(1),
-);
+const decimalIn = (text: string) => (/^-?(\d+[.,]?\d*|\.\d+)$/.test(text) ? Number(text.replace(',', '.')) : text);
+const fraction = fromText(decimalIn, z.number().min(0).max(1));
+const figure = fromText(decimalIn, z.number());
 const listOf = <S extends z.ZodType>(item: S) => fromText((text) => [text], z.array(item));
 const lowerCase = <const V extends string>(values: readonly V[]) =>
   fromText((text) => text.toLowerCase(), z.enum(values));
@@ -85,6 +85,20 @@ const Test = z.strictObject({
 });
 export type WrittenTest = z.output<typeof Test>;
 
+const Alert = z.strictObject({
+  name: name.regex(/\S/, 'must not be blank'),
+  metric: lowerCase(TASK_METRICS),
+  rule: name.optional().describe("Narrows the metric to one of the task's rules"),
+  above: figure.optional().describe('Fires over this value. A rate is from 0 to 1.'),
+  below: figure.optional().describe('Fires under this value'),
+  window: z.string().optional().describe('Such as 1h; 7d by default'),
+  severity: lowerCase(SEVERITIES).optional(),
+  notify_every: z.string().optional().describe('The least time between firings'),
+  channels: listOf(name).optional().describe('Names of channels that the server has'),
+  enabled: flag.optional(),
+});
+export type WrittenAlert = z.output<typeof Alert>;
+
 const KEPT = 'Left out, it stays as it is on the server';
 
 const Task = z.strictObject({
@@ -96,12 +110,15 @@ const Task = z.strictObject({
   restore: flag.optional().describe(`Whether the gateway puts masked values back into replies. ${KEPT}`),
   disabled_default_rules: listOf(name).optional().describe('Left out, they stay as they are on the server'),
   rules: z.array(Rule).optional(),
+  alerts: z.array(Alert).optional().describe('Alert rules. Left out, they stay as they are on the server'),
   tests: z.array(Test).optional(),
 });
 
 export const PolicyFile = z.strictObject({
   $schema: z.string().optional(),
   version: fromText(Number, z.literal(1)),
+  prune: flag.optional().describe("Remove the other rules of this file's tasks"),
+  prune_defaults: flag.optional().describe('Remove the default rules that the policy does not list'),
   default_rules: z.array(Rule.omit({ enabled: true })).optional(),
   tasks: z.array(Task).optional(),
 });
@@ -109,7 +126,9 @@ export type PolicyFile = z.output<typeof PolicyFile>;
 
 /** The keys that may stand in the mapping at a path. */
 export function keysAt(path: readonly PropertyKey[]): string[] {
-  const owner = { tasks: Task, tests: Test, examples: Example, rules: Rule, default_rules: Rule }[String(path.at(-2))];
+  const owner = { tasks: Task, alerts: Alert, tests: Test, examples: Example, rules: Rule, default_rules: Rule }[
+    String(path.at(-2))
+  ];
   return Object.keys((owner ?? PolicyFile).shape);
 }
 
