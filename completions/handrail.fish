@@ -160,7 +160,7 @@ function __handrail_outline --no-scope-shadowing
             set valued --url --profile --project --ca-file --lang
         case 'policy export'
             set verbs
-            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --project\t'project to work in, where there are several' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set flags --alerts\t'also each task\'s alert rules' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --project\t'project to work in, where there are several' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
             set valued --jq --format --url --profile --project --ca-file --lang
         case 'policy plan'
             set verbs

@@ -1,10 +1,10 @@
 import { theme } from '../../drawing/theme.ts';
 import { cleanField } from '../../text/clean.ts';
-import type { Change, Leftover } from '../../workflows/policy/changes.ts';
+import type { Change, Leftover } from '../../workflows/policy/steps.ts';
 
 const LISTED_LEFTOVERS = 20;
-const PRUNE_FLAGS = { rule: '--prune', task: '--prune-tasks', default_rule: '--prune-defaults' };
-const NOUNS = { rule: 'rule', task: 'task', default_rule: 'default rule' };
+const PRUNE_FLAGS = { rule: '--prune', task: '--prune-tasks', default_rule: '--prune-defaults', alert_rule: '--prune' };
+const NOUNS = { rule: 'rule', task: 'task', default_rule: 'default rule', alert_rule: 'alert rule' };
 
 const shown = (value: unknown) => (typeof value === 'string' ? `"${value}"` : JSON.stringify(value));
 const entriesOf = (value: unknown) => (value === undefined ? [] : [value].flat().map(shown));
@@ -31,7 +31,8 @@ function differences({
 function changeLines(change: Change): string[] {
   const { action, kind, name, before } = change;
   const sign = action === 'create' ? '+' : action === 'delete' ? '-' : '~';
-  if (kind === 'task') return [`${sign} ${action} task ${shown(name)}`, ...differences(change)];
+  const mark = change.task_kind ? ` (${change.task_kind}: it may be in use, since its traces are not shown here)` : '';
+  if (kind === 'task') return [`${sign} ${action} task ${shown(name)}${mark}`, ...differences(change)];
   const renamed = before && 'name' in before && before.name !== name ? ` (was ${shown(before.name)})` : '';
   return [
     `${sign}   ${action} ${NOUNS[kind]} ${shown(name)}${renamed}`,
@@ -57,7 +58,7 @@ export function leftoverLines(leftovers: readonly Leftover[]): string[] {
     .slice(0, LISTED_LEFTOVERS)
     .map(({ kind, task, name }) =>
       cleanField(
-        `  ${NOUNS[kind]} ${shown(name)}${kind === 'rule' ? ` of task ${shown(task)}` : ''} (${PRUNE_FLAGS[kind]} removes it)`,
+        `  ${NOUNS[kind]} ${shown(name)}${kind === 'rule' || kind === 'alert_rule' ? ` of task ${shown(task)}` : ''} (${PRUNE_FLAGS[kind]} removes it)`,
       ),
     );
   const more =
@@ -83,3 +84,6 @@ export function fenced(lines: readonly string[], language = 'text'): string[] {
   const fence = '`'.repeat(longest + 1);
   return lines.length > 0 ? [fence + language, ...lines, fence] : [];
 }
+
+export const paragraphs = (...parts: (readonly string[])[]): string =>
+  parts.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n');

@@ -1,4 +1,7 @@
 import type { Option } from 'commander';
+import { listAlertRules } from '../../api/alerts/alerts.ts';
+import { requireOffered } from '../../client/capabilities.ts';
+import type { Client } from '../../client/client.ts';
 import { isOn } from '../../config/settings.ts';
 import { InputError, messageOf } from '../../errors/input-error.ts';
 import { junitXml } from '../../formats/junit.ts';
@@ -7,13 +10,16 @@ import { ruleTypeNamed } from '../../rule-types/registry.ts';
 import { quoted } from '../../text/clean.ts';
 import { findInference } from '../../workflows/inferences/find-inference.ts';
 import { addTest } from '../../workflows/policy/add-test.ts';
+import { planAlerts, readAlerts, writtenAlert } from '../../workflows/policy/alerts.ts';
 import { applyPlan } from '../../workflows/policy/apply.ts';
 import { GapNeeded, requireRoom } from '../../workflows/policy/apply-stepwise.ts';
 import { DIRECTIONS, type Flip } from '../../workflows/policy/backtest.ts';
-import { type Change, changesIn, leftoversIn, prunes } from '../../workflows/policy/changes.ts';
+import { changesIn, leftoversIn, prunes } from '../../workflows/policy/changes.ts';
 import { type Plan, type Pruning, planFor } from '../../workflows/policy/plan.ts';
+import type { WrittenAlert } from '../../workflows/policy/schema.ts';
 import { policyJsonSchema } from '../../workflows/policy/schema.ts';
 import { readServer } from '../../workflows/policy/server-state.ts';
+import type { Change } from '../../workflows/policy/steps.ts';
 import { runTests, type TestOutcome } from '../../workflows/policy/tests.ts';
 import { policyOf, policyYaml } from '../../workflows/policy/written.ts';
 import { EXIT, exitCodeOfVerdicts, unlessClosed } from '../exit.ts';
@@ -24,7 +30,7 @@ import type { Verb } from '../verb.ts';
 import { type ApplyFlags, applyFlagOptions, applyOptionsFrom } from './apply-flags.ts';
 import { type BacktestFlags, backtestOptions, backtestSummary, effectLines, runBacktest } from './backtest.ts';
 import { type FileFlags, fileOption, policyIn } from './files.ts';
-import { coloured, diffLines, fenced, leftoverLines, summaryOf } from './plan-text.ts';
+import { coloured, diffLines, fenced, leftoverLines, paragraphs, summaryOf } from './plan-text.ts';
 
 const planOptions = (): Option[] => [
   fileOption(),
@@ -35,25 +41,33 @@ const planOptions = (): Option[] => [
 
 async function planFrom(invocation: Invocation, flags: FileFlags & Pruning): Promise<Plan> {
   const policy = await policyIn(invocation, flags.file);
-  return planFor(policy, await readServer(await invocation.client()), flags);
+  const client = await invocation.client();
+  const made = planFor(policy, await readServer(client), flags);
+  return { ...made, alerts: await planAlerts(client, policy, made, flags.prune) };
 }
 
 const CHANGE_COLUMNS: Column<Change>[] = (['action', 'kind', 'task', 'name'] as const).map((name) => ({
   name,
   value: (change) => change[name],
 }));
-const paragraphs = (...parts: (readonly string[])[]) =>
-  parts.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n');
 
-const exportVerb: Verb<object> = {
+async function alertsByTask(client: Client): Promise<(taskId: string) => WrittenAlert[]> {
+  await requireOffered(client, listAlertRules, 'alerts');
+  const { rules, channels } = await readAlerts(client);
+  return (taskId) => rules.filter(({ task_id }) => task_id === taskId).map((rule) => writtenAlert(rule, channels));
+}
+
+const exportVerb: Verb<{ alerts?: boolean }> = {
   usage: 'export',
   summary: "Print the server's tasks and rules as a policy",
+  options: [option('--alerts', "also each task's alert rules")],
   prints: ['yaml', 'json'],
   examples: ['handrail policy export > policy.yaml'],
-  async run(invocation) {
+  async run(invocation, { alerts }) {
     const { printer } = invocation;
-    const server = await readServer(await invocation.client());
-    const policy = policyOf(server);
+    const client = await invocation.client();
+    const server = await readServer(client);
+    const policy = policyOf(server, alerts ? await alertsByTask(client) : undefined);
     await (printer.format === 'json' ? printer.json(policy) : printer.write(policyYaml(policy)));
     const strangers = new Set(
       [...server.defaults, ...server.tasks.flatMap(({ rules }) => rules)]

@@ -48,15 +48,23 @@ async function applyAtomically(client: Client, plan: Plan, { signal, onProgress 
   return ids;
 }
 
+/** A caller who may do only a part must not begin. */
+async function requireRights(client: Client, plan: Plan, signal: AbortSignal | undefined): Promise<void> {
+  const needs = [
+    { needed: !isEmpty(plan.defaults), permission: 'default-rules:write', what: 'default rules' },
+    { needed: Boolean(plan.alerts?.steps.length), permission: 'alerts:write', what: 'alert rules' },
+  ] as const;
+  for (const { needed, permission, what } of needs) {
+    if (needed && !allows((await client.call(getMe, {}, signal)).roles, permission))
+      throw new ApiError(403, `You do not have permission to change ${what}. Nothing was changed.`);
+  }
+}
+
 /** Carries a plan out, and gives the id of each of its tasks. Running a policy again finishes what an interruption left. */
 export async function applyPlan(client: Client, plan: Plan, applyOptions: ApplyOptions = {}): Promise<string[]> {
-  // A caller who may do only the first half must not get that far.
-  if (
-    !isEmpty(plan.defaults) &&
-    !allows((await client.call(getMe, {}, applyOptions.signal)).roles, 'default-rules:write')
-  )
-    throw new ApiError(403, 'You do not have permission to change default rules. Nothing was changed.');
+  await requireRights(client, plan, applyOptions.signal);
   const ids = await (plan.server.ours ? applyAtomically : applyStepwise)(client, plan, applyOptions);
+  if (plan.alerts) await (await import('./alerts.ts')).applyAlerts(client, plan.alerts, ids);
   await allOf(plan.removedTasks, TASKS_AT_ONCE, ({ id }) =>
     client.call(archiveTask, { params: { task_id: id } }, applyOptions.signal),
   );

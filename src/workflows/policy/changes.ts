@@ -1,20 +1,8 @@
-import { changedSettings, settingsOf, type TaskSettings } from '../../api/tasks/guarding.ts';
+import { changedSettings, settingsOf } from '../../api/tasks/guarding.ts';
+import { kindOf } from '../tasks/task-kind.ts';
 import { defaultSwitches, type Plan, type RulePlan, type TaskPlan } from './plan.ts';
-import type { WrittenRule } from './schema.ts';
+import type { Change, Leftover } from './steps.ts';
 import { written } from './written.ts';
-
-/** One line of a plan, as `--json` prints it. A rule with no task is a default rule. */
-export interface Change {
-  readonly action: 'create' | 'update' | 'replace' | 'delete' | 'enable' | 'disable' | 'observe' | 'enforce';
-  readonly kind: 'task' | 'rule' | 'default_rule';
-  readonly task: string | null;
-  readonly name: string;
-  /** A rule, or those settings of a task that change. */
-  readonly before?: WrittenRule | Partial<TaskSettings> | undefined;
-  readonly after?: WrittenRule | Partial<TaskSettings> | undefined;
-}
-
-export type Leftover = Pick<Change, 'kind' | 'task' | 'name'>;
 
 function bookChanges({ add, set, remove }: RulePlan, task: string | null): Change[] {
   const about = ({ name }: { name: string }) =>
@@ -66,23 +54,27 @@ function taskChanges({ task, name, settings }: TaskPlan): Change[] {
 export function changesIn(plan: Plan): Change[] {
   return [
     ...bookChanges(plan.defaults, null),
-    ...plan.tasks.flatMap((each) => [
+    ...plan.tasks.flatMap((each, at) => [
       ...taskChanges(each),
       ...bookChanges(each, each.name),
       ...optOutChanges(plan, each),
+      ...(plan.alerts?.steps ?? []).filter(({ taskAt }) => taskAt === at).map(({ change }) => change),
     ]),
-    ...plan.removedTasks.map(({ name }) => ofTask('delete', name)),
+    ...plan.removedTasks.map((task) => ({ ...ofTask('delete', task.name), task_kind: kindOf(task) })),
   ];
 }
 
-export function leftoversIn({ defaults, tasks }: Plan): Leftover[] {
+export function leftoversIn({ defaults, tasks, alerts }: Plan): Leftover[] {
   return [
     ...defaults.leftovers.map(({ name }): Leftover => ({ kind: 'default_rule', task: null, name })),
     ...tasks.flatMap(({ name: task, listed, leftovers }): Leftover[] =>
       listed ? leftovers.map(({ name }) => ({ kind: 'rule', task, name })) : [{ kind: 'task', task, name: task }],
     ),
+    ...(alerts?.leftovers ?? []),
   ];
 }
 
-export const prunes = ({ defaults, tasks, removedTasks }: Plan): number =>
-  removedTasks.length + [defaults, ...tasks].flatMap(({ remove }) => remove).filter(({ pruned }) => pruned).length;
+export const prunes = ({ defaults, tasks, removedTasks, alerts }: Plan): number =>
+  removedTasks.length +
+  (alerts?.steps ?? []).filter(({ wanted }) => !wanted).length +
+  [defaults, ...tasks].flatMap(({ remove }) => remove).filter(({ pruned }) => pruned).length;

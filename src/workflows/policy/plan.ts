@@ -8,6 +8,7 @@ import { quoted } from '../../text/clean.ts';
 import { lacks, refusalOf } from '../tasks/arthur-refusal.ts';
 import { type Policy, policyError, type WantedRule, type WantedTask } from './policy.ts';
 import type { ServerState } from './server-state.ts';
+import type { AlertPlan } from './steps.ts';
 import { essenceOf } from './written.ts';
 
 /** What is to happen to one task's own rules, or to the default rules. */
@@ -38,6 +39,7 @@ export interface Plan {
   readonly defaults: RulePlan;
   readonly tasks: readonly TaskPlan[];
   readonly removedTasks: readonly Task[];
+  readonly alerts?: AlertPlan;
 }
 
 export interface Pruning {

@@ -5,7 +5,7 @@ import { stagesOf } from '../../api/tasks/stages.ts';
 import { withoutControls } from '../../formats/json-text.ts';
 import { isDefault } from '../../rule-types/field.ts';
 import { describeRuleType, ruleTypeNamed } from '../../rule-types/registry.ts';
-import type { PolicyFile, WrittenRule } from './schema.ts';
+import type { PolicyFile, WrittenAlert, WrittenRule } from './schema.ts';
 import type { ServerState } from './server-state.ts';
 
 export type AnyRule = Pick<
@@ -49,7 +49,7 @@ const inOrder = <T extends { name: string; id: string }>(items: readonly T[]): T
   items.toSorted((a, b) => compare(a.name, b.name) || compare(a.id, b.id));
 
 /** A server's tasks and rules as a policy. Rules of a type that we do not know are left out. */
-export function policyOf({ tasks, defaults }: ServerState): PolicyFile {
+export function policyOf({ tasks, defaults }: ServerState, alertsOf?: (taskId: string) => WrittenAlert[]): PolicyFile {
   const known = (rules: readonly Rule[]) => inOrder(rules.filter(({ type }) => ruleTypeNamed(type)));
   const listed = inOrder(tasks.filter((task) => !task.is_system_task));
   return {
@@ -66,6 +66,7 @@ export function policyOf({ tasks, defaults }: ServerState): PolicyFile {
         ),
       ],
       rules: known(rules.filter(({ scope }) => scope !== 'default')).map((rule) => written(rule, rule.enabled)),
+      ...(alertsOf && { alerts: alertsOf(id) }),
     })),
   };
 }
