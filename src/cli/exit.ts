@@ -18,6 +18,11 @@ export class Interrupted extends Error {
   override readonly name = 'Interrupted';
 }
 
+/** The user answered no to a question. */
+export class Declined extends Error {
+  override readonly name = 'Declined';
+}
+
 // By name, so that telling errors apart loads none of the layers that throw them.
 const USAGE_ERRORS = ['InputError', 'SettingsError', 'ReadOnlyError'];
 

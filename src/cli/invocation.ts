@@ -7,6 +7,7 @@ import { InputError } from '../errors/input-error.ts';
 import type { Connection, Factory } from '../factory/factory.ts';
 import type { Reading } from '../formats/source.ts';
 import { cleanField, quoted } from '../text/clean.ts';
+import { Declined } from './exit.ts';
 import type { GlobalFlags, OutputFlags } from './options.ts';
 import { Printer } from './output/printer.ts';
 import { Progress } from './output/progress.ts';
@@ -124,7 +125,7 @@ export class Invocation {
     const lines = createInterface({ input: stdin, terminal: false, signal });
     const answer = await new Promise<string>((resolve) => lines.once('line', resolve).once('close', () => resolve('')));
     lines.close();
-    if (!/^y(es)?$/i.test(answer.trim())) throw new Error('Cancelled; nothing was changed.');
+    if (!/^y(es)?$/i.test(answer.trim())) throw new Declined('Cancelled; nothing was changed.');
   }
 
   async close(): Promise<void> {

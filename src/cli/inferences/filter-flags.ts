@@ -56,6 +56,9 @@ export const filterOptions = (): Option[] => [
   choice(option('--sort <order>', 'by creation time'), ['asc', 'desc']),
 ];
 
+export const filterOptionsWithout = (...names: string[]): Option[] =>
+  filterOptions().filter((each) => !names.includes(each.name()));
+
 async function filterOfFlags(flags: FilterFlags, invocation: Invocation): Promise<InferenceFilter> {
   // An unset shell variable must not widen a query to the whole log.
   const blank = (['taskName', 'conversation', 'user', 'id', 'rule', 'search', 'model', 'query', 'view'] as const).find(

@@ -1,10 +1,15 @@
-import type { Option } from 'commander';
+import { InvalidArgumentError, type Option } from 'commander';
 import { shortId } from '../../api/ids.ts';
 import { enoughFor, truncate } from '../../drawing/cells.ts';
+import { InputError } from '../../errors/input-error.ts';
+import { nearestWord } from '../../formats/yaml.ts';
 import { cleanField, cleanLine, quoted } from '../../text/clean.ts';
+import { unmatchedNames } from '../../workflows/inferences/query/names.ts';
 import { type Backtest, backtest, isPaid, REMOTE_ROWS } from '../../workflows/policy/backtest.ts';
+import { type Allowance, type GateOutcome, gate } from '../../workflows/policy/gate.ts';
 import type { Plan } from '../../workflows/policy/plan.ts';
-import { type FilterFlags, filterFrom, filterOptions } from '../inferences/filter-flags.ts';
+import { exitCodeOfVerdicts } from '../exit.ts';
+import { type FilterFlags, filterFrom, filterOptionsWithout } from '../inferences/filter-flags.ts';
 import type { Invocation } from '../invocation.ts';
 import { option, wholeNumber, yesOption } from '../options.ts';
 
@@ -15,20 +20,45 @@ export interface BacktestFlags extends FilterFlags {
   readonly limit?: number;
   readonly all?: boolean;
   readonly yes?: boolean;
+  readonly maxNewlyFailing?: Allowance;
+  readonly maxNewlyPassing?: Allowance;
+}
+
+/** `gates` is there only where one was asked for. */
+export type GatedBacktest = Backtest & { readonly gates?: readonly GateOutcome[] };
+
+function allowance(text: string): Allowance {
+  if (/^\d{1,9}$/.test(text)) return { amount: Number(text), unit: 'rows' };
+  const amount = Number.parseFloat(text);
+  if (/^\d+(\.\d+)?%$/.test(text) && amount <= 100) return { amount, unit: 'percent' };
+  throw new InvalidArgumentError('Give a number of inferences, such as 5, or a share of them, such as 0.5%.');
 }
 
 export const backtestOptions = (): Option[] =>
   [
-    ...filterOptions().filter((each) => each.name() !== 'sort'),
+    ...filterOptionsWithout('sort'),
     option(
       '--limit <count>',
       `replay the newest so many (default: ${REMOTE_ROWS} on a server, all when embedded)`,
     ).argParser(wholeNumber(1, 1e9)),
     option('--all', 'replay every matching inference').conflicts('limit'),
+    option('--max-newly-failing <limit>', 'exit with 3 if more than N, or N%, would newly fail').argParser(allowance),
+    option('--max-newly-passing <limit>', 'exit with 3 if more than N, or N%, would newly pass').argParser(allowance),
     yesOption(),
   ].map((each) => each.helpGroup('Back-test options:'));
 
-export async function runBacktest(invocation: Invocation, plan: Plan, flags: BacktestFlags): Promise<Backtest> {
+/** A new task has no traffic, so a slip in a task's name would pass any gate. */
+function mistypedTasks({ tasks, server }: Plan): string[] {
+  const names = server.tasks.map(({ name }) => name);
+  return tasks.flatMap(({ task, name }) => {
+    const near = task ? undefined : nearestWord(name, names);
+    return near
+      ? `Warning: the task ${quoted(name)} is new, so it has no traffic to replay. Did you mean ${quoted(near)}?`
+      : [];
+  });
+}
+
+export async function runBacktest(invocation: Invocation, plan: Plan, flags: BacktestFlags): Promise<GatedBacktest> {
   const client = await invocation.client();
   const filter = await filterFrom(flags, invocation);
   const limit = flags.limit ?? (flags.all || client.embedded ? undefined : REMOTE_ROWS);
@@ -43,7 +73,28 @@ export async function runBacktest(invocation: Invocation, plan: Plan, flags: Bac
     onProgress: (checked) => invocation.progress.show('Inferences replayed:', checked),
   });
   if (report.checked === limit) invocation.note(`Replayed the newest ${limit}. Use --limit or --all for more.`);
-  return report;
+  if (report.unavailable > report.without_response)
+    invocation.note(
+      `${report.unavailable - report.without_response} could not be replayed: the log has masked or left out their text, or a check could not run.`,
+    );
+  for (const warning of mistypedTasks(plan)) invocation.note(warning);
+  if (report.checked === 0 && (flags.maxNewlyFailing ?? flags.maxNewlyPassing)) {
+    // A mistyped filter must not pass a gate by leaving nothing to replay.
+    const [unmatched] = await unmatchedNames(client, filter);
+    if (unmatched) throw new InputError(unmatched);
+  }
+  const gates = [
+    ...(flags.maxNewlyFailing ? [gate(report, 'newly_failing', flags.maxNewlyFailing)] : []),
+    ...(flags.maxNewlyPassing ? [gate(report, 'newly_passing', flags.maxNewlyPassing)] : []),
+  ];
+  return gates.length > 0 ? { ...report, gates } : report;
+}
+
+/** Says how each gate went, and gives the exit code of the worst. */
+export function reportGates(invocation: Invocation, report: GatedBacktest | undefined): number {
+  const gates = report?.gates ?? [];
+  for (const { message } of gates) invocation.note(message);
+  return exitCodeOfVerdicts(['Pass', ...gates.map(({ result }) => result)]);
 }
 
 export function backtestSummary({

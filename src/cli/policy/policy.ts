@@ -2,7 +2,6 @@ import type { Option } from 'commander';
 import { listAlertRules } from '../../api/alerts/alerts.ts';
 import { requireOffered } from '../../client/capabilities.ts';
 import type { Client } from '../../client/client.ts';
-import { isOn } from '../../config/settings.ts';
 import { InputError, messageOf } from '../../errors/input-error.ts';
 import { junitXml } from '../../formats/junit.ts';
 import { writeWhole } from '../../formats/write-file.ts';
@@ -11,7 +10,6 @@ import { quoted } from '../../text/clean.ts';
 import { findInference } from '../../workflows/inferences/find-inference.ts';
 import { addTest } from '../../workflows/policy/add-test.ts';
 import { planAlerts, readAlerts, writtenAlert } from '../../workflows/policy/alerts.ts';
-import { applyPlan } from '../../workflows/policy/apply.ts';
 import { GapNeeded, requireRoom } from '../../workflows/policy/apply-stepwise.ts';
 import { DIRECTIONS, type Flip } from '../../workflows/policy/backtest.ts';
 import { changesIn, leftoversIn, prunes } from '../../workflows/policy/changes.ts';
@@ -19,7 +17,6 @@ import { type Plan, type Pruning, planFor } from '../../workflows/policy/plan.ts
 import type { WrittenAlert } from '../../workflows/policy/schema.ts';
 import { policyJsonSchema } from '../../workflows/policy/schema.ts';
 import { readServer } from '../../workflows/policy/server-state.ts';
-import type { Change } from '../../workflows/policy/steps.ts';
 import { runTests, type TestOutcome } from '../../workflows/policy/tests.ts';
 import { policyOf, policyYaml } from '../../workflows/policy/written.ts';
 import { EXIT, exitCodeOfVerdicts, unlessClosed } from '../exit.ts';
@@ -27,10 +24,19 @@ import type { Invocation } from '../invocation.ts';
 import { choice, option, repeatable, yesOption } from '../options.ts';
 import type { Column } from '../output/columns.ts';
 import type { Verb } from '../verb.ts';
-import { type ApplyFlags, applyFlagOptions, applyOptionsFrom } from './apply-flags.ts';
-import { type BacktestFlags, backtestOptions, backtestSummary, effectLines, runBacktest } from './backtest.ts';
+import { type ApplyFlags, applyFlagOptions } from './apply-flags.ts';
+import {
+  type BacktestFlags,
+  backtestOptions,
+  backtestSummary,
+  effectLines,
+  type GatedBacktest,
+  reportGates,
+  runBacktest,
+} from './backtest.ts';
 import { type FileFlags, fileOption, policyIn } from './files.ts';
-import { coloured, diffLines, fenced, leftoverLines, paragraphs, summaryOf } from './plan-text.ts';
+import { coloured, diffLines, leftoverLines, paragraphs } from './plan-text.ts';
+import { CHANGE_COLUMNS, carryOut, printPlan, requireNamedTarget } from './steps.ts';
 
 const planOptions = (): Option[] => [
   fileOption(),
@@ -45,11 +51,6 @@ async function planFrom(invocation: Invocation, flags: FileFlags & Pruning): Pro
   const made = planFor(policy, await readServer(client), flags);
   return { ...made, alerts: await planAlerts(client, policy, made, flags.prune) };
 }
-
-const CHANGE_COLUMNS: Column<Change>[] = (['action', 'kind', 'task', 'name'] as const).map((name) => ({
-  name,
-  value: (change) => change[name],
-}));
 
 async function alertsByTask(client: Client): Promise<(taskId: string) => WrittenAlert[]> {
   await requireOffered(client, listAlertRules, 'alerts');
@@ -102,11 +103,9 @@ const plan: Verb<FileFlags & Pruning & BacktestFlags & { exitCode?: boolean; bac
     'handrail policy plan -f policy.yaml --backtest --since 7d --format markdown',
   ],
   async run(invocation, flags) {
-    const { printer } = invocation;
     const stray = backtestOptions().find((each) => each.name() !== 'yes' && each.attributeName() in flags);
     if (stray && !flags.backtest) throw new InputError(`${stray.long} goes with --backtest.`);
     const made = await planFrom(invocation, flags);
-    const [changes, leftovers] = [changesIn(made), leftoversIn(made)];
     try {
       requireRoom(made, false);
     } catch (error) {
@@ -114,38 +113,11 @@ const plan: Verb<FileFlags & Pruning & BacktestFlags & { exitCode?: boolean; bac
       invocation.note(messageOf(error));
     }
     const backtest = flags.backtest ? await runBacktest(invocation, made, flags) : undefined;
-    const [diff, left, tested, effects] = [
-      diffLines(changes),
-      leftoverLines(leftovers),
-      backtest ? [backtestSummary(backtest)] : [],
-      backtest ? effectLines(backtest) : [],
-    ];
-    const print = {
-      json: () => printer.json({ changes, leftovers, backtest }),
-      table: () => printer.write(paragraphs(diff.map(coloured), left, [summaryOf(changes)], [...tested, ...effects])),
-      markdown: () =>
-        printer.write(
-          paragraphs(
-            ['### Guardrail policy'],
-            [`**${summaryOf(changes)}**`],
-            fenced(diff, 'diff'),
-            fenced(left),
-            tested.map((line) => `**${line}**`),
-            fenced(effects),
-          ),
-        ),
-    }[printer.format as string];
-    await (print?.() ?? printer.list(changes, { columns: CHANGE_COLUMNS })).catch(unlessClosed);
-    return flags.exitCode && changes.length > 0 ? EXIT.checkFailed : EXIT.done;
+    await printPlan(invocation, made, backtest);
+    const gated = reportGates(invocation, backtest);
+    return flags.exitCode && changesIn(made).length > 0 ? EXIT.checkFailed : gated;
   },
 };
-
-/** A CI secret that is missing must not turn into changes to a store that nobody uses. */
-function requireNamedTarget({ factory: { env }, flags, target }: Invocation): void {
-  const named = flags.profile ?? (env.HANDRAIL_PROFILE || undefined);
-  if (isOn(env.CI || undefined, false) && target.kind === 'embedded' && named === undefined)
-    throw new InputError('CI is set and no server is named. Set HANDRAIL_URL, or pass --url or --profile.');
-}
 
 const apply: Verb<FileFlags & Pruning & ApplyFlags & { yes?: boolean }> = {
   usage: 'apply',
@@ -167,18 +139,11 @@ const apply: Verb<FileFlags & Pruning & ApplyFlags & { yes?: boolean }> = {
     if (prunes(made) > 0)
       await invocation.confirm(`Remove ${prunes(made)} rules and tasks on ${invocation.place}?`, flags.yes);
 
-    const ids = await applyPlan(await invocation.client(), made, applyOptionsFrom(invocation, flags)).catch(
-      (error: unknown) => {
-        if (!['ReadOnlyError', 'ApiError'].includes((error as Error).name))
-          invocation.note('The policy may be applied in part. Run this again to finish it.');
-        throw error;
-      },
-    );
-    invocation.changed(
-      changes.length === 0 ? 'No changes' : `Applied ${changes.length} ${changes.length === 1 ? 'change' : 'changes'}`,
-    );
+    const ids = await carryOut(invocation, made, flags);
+    const leftovers = leftoversIn(made);
+    for (const line of leftoverLines(leftovers)) invocation.note(line);
     const tasks = made.tasks.flatMap(({ name, listed }, at) => (listed ? [{ name, id: ids[at] }] : []));
-    if (printer.format === 'json') await printer.json({ tasks, changes });
+    if (printer.format === 'json') await printer.json({ tasks, changes, leftovers });
     else if (printer.format !== 'table') await printer.list(changes, { columns: CHANGE_COLUMNS });
   },
 };
@@ -231,24 +196,28 @@ const FLIP_COLUMNS: Column<Flip & { change: string }>[] = [
   { name: 'rules', value: (flip) => flip.rules.join(', ') },
 ];
 
+function printBacktest({ printer }: Invocation, report: GatedBacktest): Promise<void> {
+  if (printer.format === 'json') return printer.json(report);
+  if (printer.format === 'table') return printer.write(paragraphs([backtestSummary(report), ...effectLines(report)]));
+  const flips = DIRECTIONS.flatMap((change) => (report[change] ?? []).map((flip) => ({ ...flip, change })));
+  return printer.list(flips, { columns: FLIP_COLUMNS });
+}
+
 const backtestVerb: Verb<FileFlags & Pruning & BacktestFlags> = {
   usage: 'backtest',
   summary: 'Replay logged inferences through the rules that would change; nothing is stored',
   options: [...planOptions(), ...backtestOptions()],
   prints: true,
   examples: [
-    'handrail policy backtest -f policy.yaml --since 7d',
+    'handrail policy backtest -f policy.yaml --since 7d --max-newly-failing 1% --max-newly-passing 0',
     "handrail policy backtest -f policy.yaml --jq '.newly_failing | length'",
   ],
   async run(invocation, flags) {
-    const { printer } = invocation;
     const made = await planFrom(invocation, flags);
     const report = await runBacktest(invocation, made, flags);
     if (changesIn(made).length === 0) invocation.note('The policy changes nothing, so there is nothing to replay.');
-    if (printer.format === 'json') return printer.json(report);
-    if (printer.format === 'table') return printer.write(paragraphs([backtestSummary(report), ...effectLines(report)]));
-    const flips = DIRECTIONS.flatMap((change) => (report[change] ?? []).map((flip) => ({ ...flip, change })));
-    return printer.list(flips, { columns: FLIP_COLUMNS });
+    await printBacktest(invocation, report).catch(unlessClosed);
+    return reportGates(invocation, report);
   },
 };
 

@@ -8,7 +8,7 @@ import { eachInference } from '../inferences/log.ts';
 import { isMaskIn } from '../inferences/recheck.ts';
 import { enginesOf } from '../tasks/engines.ts';
 import { defaultsAfter, ownRules, type Plan, type TaskPlan } from './plan.ts';
-import { replay } from './replay.ts';
+import { NO_RESPONSE, replay } from './replay.ts';
 import type { AnyRule } from './written.ts';
 
 export const REMOTE_ROWS = 1000;
@@ -42,6 +42,8 @@ export interface Backtest {
   /** Only where there are some. */
   newly_masked?: Flip[];
   unavailable: number;
+  /** Of the unavailable, those that only lack a response for a rule to check. Their verdict cannot newly fail. */
+  without_response: number;
   readonly rules: RuleEffect[];
 }
 
@@ -101,6 +103,13 @@ const statusIn = (row: Inference, rule: AnyRule | undefined) => (status: string)
   isMaskIn(row, rule, status) ? 'Masked' : status;
 const passes = (statuses: readonly string[] = []) => statuses.every((status) => status === 'Pass');
 
+/** A rule that only stops observing has its results in the log, also where the log has masked or left out the text. */
+function orAsLogged(replayed: string[], row: Inference, rule: AnyRule): string[] {
+  if (!replayed.includes('Unavailable') || !('id' in rule)) return replayed;
+  const logged = resultsOf(row).filter(({ id }) => id === rule.id);
+  return logged.length === replayed.length ? logged.map(({ result }) => result) : replayed;
+}
+
 /** The results by rule name that a row had, and that it would have. A logged result is used where the rule is the same one. */
 async function compare(
   client: Client,
@@ -136,7 +145,7 @@ async function compare(
   }
   for (const rule of shift.after)
     for (const [row, statuses] of await replay(client, rule, rows, signal))
-      note(sides.get(row)?.after, rule.name, statuses.map(statusIn(row, rule)));
+      note(sides.get(row)?.after, rule.name, orAsLogged(statuses, row, rule).map(statusIn(row, rule)));
   return sides;
 }
 
@@ -156,7 +165,14 @@ export async function backtest(
   plan: Plan,
   { filter, limit = Number.POSITIVE_INFINITY, signal, onProgress, onEffect }: ReplayOptions,
 ): Promise<Backtest> {
-  const report: Backtest = { checked: 0, newly_failing: [], newly_passing: [], unavailable: 0, rules: [] };
+  const report: Backtest = {
+    checked: 0,
+    newly_failing: [],
+    newly_passing: [],
+    unavailable: 0,
+    without_response: 0,
+    rules: [],
+  };
   const shifts = new Map<string, { shift: Shift; imported: boolean }>();
   // Imported history lies under an archived task, which the task of the same name stands for.
   const archived = await allTasks(client, { only_archived: true }, signal);
@@ -184,7 +200,12 @@ export async function backtest(
       newly_masked: masksAfter && !maskedBefore && [...after.values()].every(runs),
     };
     report.checked++;
-    if (unsure && !turns.newly_failing) report.unavailable++;
+    if (unsure && !turns.newly_failing) {
+      report.unavailable++;
+      const statuses = names.flatMap((name) => after.get(name) ?? []);
+      if (statuses.every((status) => [NO_RESPONSE, 'Pass', 'Masked', 'Fail'].includes(status)))
+        report.without_response++;
+    }
     for (const direction of DIRECTIONS) {
       if (turns[direction]) {
         if (direction === 'newly_masked') report.newly_masked ??= [];

@@ -6,6 +6,9 @@ import { exchangeOf, textFor } from '../inferences/recheck.ts';
 import { checkMany, type Subject } from '../tasks/check-many.ts';
 import type { AnyRule } from './written.ts';
 
+/** In place of a result, for a rule about responses on an inference that has none. */
+export const NO_RESPONSE = 'No response';
+
 /** One rule's results for each of some inferences, a result for each stage. A text that the log lacks is Unavailable. */
 export async function replay(
   client: Client,
@@ -21,7 +24,8 @@ export async function replay(
     const { readsContext } = describeRuleType(rule.type);
     // The logged text of such a reply has its arguments too, which a rule about claims was never given.
     const isMixed = readsContext && Boolean(row.inference_response?.tool_calls);
-    if (stages.length === 0) results.get(row)?.push('Unavailable');
+    if (stages.length === 0)
+      results.get(row)?.push(rule.apply_to_prompt || row.inference_response ? 'Unavailable' : NO_RESPONSE);
     for (const stage of stages) {
       const text = textFor(rule, stage, exchange);
       if (!text || isMixed) results.get(row)?.push('Unavailable');
