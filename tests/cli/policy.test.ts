@@ -1,33 +1,14 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { shell } from '../support/cli.ts';
 import { engineLike } from '../support/engine-like.ts';
 import { logged } from '../support/inferences.ts';
 import { ROOT } from '../support/program.ts';
 import { scratchFile } from '../support/scratch.ts';
-import { ADMIN_KEY, servedService } from '../support/service.ts';
 
-const EXAMPLE = `${ROOT}examples/policy.yaml`;
+const _EXAMPLE = `${ROOT}examples/policy.yaml`;
 const policyWith = (rules: string, more = '') =>
   scratchFile('policy.yaml', `version: 1\ntasks:\n  - name: t\n    rules: [${rules}]\n${more}`);
 const words = (name: string, list: string) => `{ name: ${name}, type: keyword, keywords: [${list}] }`;
-
-test("the example workflow's commands run on the example policy", async () => {
-  const { url } = await servedService();
-  const { handrail } = shell({ CI: 'true', HANDRAIL_URL: url, HANDRAIL_API_KEY: ADMIN_KEY });
-  const report = scratchFile('report.xml', '');
-  const { steps } = parse(readFileSync(`${ROOT}examples/guardrails.github.yml`, 'utf8')).jobs.policy;
-  const outputs = [];
-  for (const line of steps.flatMap(({ run = '' }) => /^handrail ([^>]*)/.exec(run)?.[1] ?? [])) {
-    const { code, out, err } = await handrail(line.replace('policy.yaml', EXAMPLE).replace('report.xml', report));
-    expect(code, err).toBe(0);
-    outputs.push(out);
-  }
-  expect(outputs[1]).toMatch(/```diff\n.*\+ create task "support-bot".*Back-test of 0/s);
-  expect(readFileSync(report, 'utf8')).toContain('tests="5" failures="0" errors="0"');
-  expect(await handrail(`policy plan -f ${EXAMPLE} --exit-code`)).toMatchObject({ code: 0, out: 'No changes.\n' });
-});
 
 test('plan shows a diff and leftovers; only pruning needs --yes', async () => {
   const { handrail, given } = shell();

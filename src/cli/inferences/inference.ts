@@ -1,6 +1,7 @@
 import { UUID } from '../../api/ids.ts';
 import { type Feedback, isPositive, postFeedback } from '../../api/inferences/feedback.ts';
 import { type Inference, resultsOf, shownResult } from '../../api/inferences/inferences.ts';
+import type { Client } from '../../client/client.ts';
 import { guardFacts } from '../../reports/guard-facts.ts';
 import { findInference } from '../../workflows/inferences/find-inference.ts';
 import { eachInference } from '../../workflows/inferences/log.ts';
@@ -74,14 +75,23 @@ function factsOf(row: Inference): Fact[] {
   ];
 }
 
+async function ruleFacts(client: Client, row: Inference): Promise<Fact[]> {
+  const { rulesAsLogged } = await import('../../workflows/policy/revisions.ts');
+  const { versionText } = await import('../../reports/rule-settings.ts');
+  const versions = [...(await rulesAsLogged(client, row)).values()];
+  return versions.map((version) => ({ label: 'Rule then', value: `${version.name}: ${versionText(version)}` }));
+}
+
 const view: Verb<object> = {
   usage: 'view <id>',
   summary: 'Show an inference with every rule result',
   prints: true,
   examples: ['handrail inference view 9f2c41d7'],
   async run(invocation, _, [reference = '']) {
-    const row = await findInference(await invocation.client(), reference);
-    await invocation.printer.one(row, INFERENCE_COLUMNS, factsOf(row));
+    const client = await invocation.client();
+    const row = await findInference(client, reference);
+    const rules = invocation.printer.format === 'table' ? await ruleFacts(client, row) : [];
+    await invocation.printer.one(row, INFERENCE_COLUMNS, [...factsOf(row), ...rules]);
   },
 };
 

@@ -35,6 +35,7 @@ import {
   runBacktest,
 } from './backtest.ts';
 import { type FileFlags, fileOption, policyIn } from './files.ts';
+import { history, rollback } from './history.ts';
 import { coloured, diffLines, leftoverLines, paragraphs } from './plan-text.ts';
 import { CHANGE_COLUMNS, carryOut, printPlan, requireNamedTarget } from './steps.ts';
 
@@ -243,4 +244,4 @@ const addTestVerb: Verb<{ file: string; expect: 'pass' | 'fail'; rule?: string[]
   },
 };
 
-export const verbs = [exportVerb, plan, apply, test, backtestVerb, addTestVerb, schema];
+export const verbs = [exportVerb, plan, apply, test, backtestVerb, history, rollback, addTestVerb, schema];

@@ -1,8 +1,10 @@
 import { useMemo } from 'react';
 import { readZonelessTime } from '../../api/fields.ts';
 import type { Inference } from '../../api/inferences/inferences.ts';
-import { failedSpans } from '../../api/inferences/rule-result.ts';
+import { failedSpans, type RuleResult } from '../../api/inferences/rule-result.ts';
+import type { RuleVersion } from '../../api/tasks/revisions.ts';
 import { theme } from '../../drawing/theme.ts';
+import { versionText } from '../../reports/rule-settings.ts';
 import { cleanBlock, cleanField } from '../../text/clean.ts';
 import { t } from '../../text/translate.ts';
 import { formatTime } from '../../time/time-format.ts';
@@ -18,6 +20,7 @@ import { DRAWER_KEYS, VERDICT_KEYS } from './keys.ts';
 import { titleParts } from './preview.ts';
 import { stageBadge, stagesIn } from './stages.ts';
 import { useRowKeys } from './use-row-keys.tsx';
+import { useRuleVersions } from './use-rule-versions.ts';
 import { useVerdictKeys } from './use-verdict-keys.tsx';
 
 const TWO_PANES_FROM = 118;
@@ -52,6 +55,17 @@ function headLines(row: Inference, page: DrawerPage, contextShown: boolean, widt
       ? [theme.strong(t('Context')), ...paragraph(context || t('No context was applied.'), width), '']
       : []),
   ];
+}
+
+/** The settings behind a result that did not pass, or whose rule has changed since. */
+function versionLines(
+  result: RuleResult,
+  versions: ReadonlyMap<string, RuleVersion> | undefined,
+  width: number,
+): string[] {
+  const version = versions?.get(result.id);
+  if (!version || (result.result === 'Pass' && version.retired_at === null)) return [];
+  return paragraph(`${t('Rule then')}: ${versionText(version)}`, width - 2, (line) => `  ${theme.muted(line)}`);
 }
 
 interface DrawerProps {
@@ -111,7 +125,12 @@ export function Drawer({ row, start, position, onNext, onPrevious, onClose }: Dr
     return markedExcerpt(shown?.text ?? '', spans, textWidth, isWide ? height : Math.floor(height / 3));
   }, [shown, results, index, textWidth, isWide, height]);
   const head = useMemo(() => headLines(row, page, contextShown, width), [row, page, contextShown, width]);
-  const blocks = useMemo(() => results.map((result) => [...resultLines(result, width - 2), '']), [results, width]);
+  const versions = useRuleVersions(row);
+  const blocks = useMemo(
+    () =>
+      results.map((result) => [...resultLines(result, width - 2), ...versionLines(result, versions, width - 2), '']),
+    [results, versions, width],
+  );
   const pointed = blocks.flatMap((block, at) =>
     block.map((line, row) => `${at === index && row === 0 ? theme.primary(theme.glyphs.pointer) : ' '} ${line}`),
   );

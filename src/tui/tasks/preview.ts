@@ -4,6 +4,7 @@ import type { Task } from '../../api/tasks/tasks.ts';
 import { fitTo, truncate } from '../../drawing/cells.ts';
 import { AXIS_CELLS, axisText, columnChart } from '../../drawing/charts.ts';
 import { theme } from '../../drawing/theme.ts';
+import { settingPhrases } from '../../reports/rule-settings.ts';
 import { describeRuleType } from '../../rule-types/registry.ts';
 import { cleanField } from '../../text/clean.ts';
 import { t } from '../../text/translate.ts';
@@ -13,7 +14,7 @@ import { byName } from '../../workflows/tasks/rules.ts';
 import { titleRule } from '../widgets/frame.ts';
 import { paragraph, type Size } from '../widgets/lines.tsx';
 import { type Item, ruleLine } from './items.ts';
-import { settingPhrases, stageNames } from './rule-summary.ts';
+import { stageNames } from './rule-summary.ts';
 
 /** With fewer lines to spare, the list keeps them. */
 export const SMALLEST_PREVIEW = 5;
