@@ -83,6 +83,16 @@ async function play(
     created_at: zonelessTime(answeredAt + 8000),
     updated_at: zonelessTime(answeredAt + 8000),
   };
+  const failure = (responseResults ?? promptResults).find((each) => each.result === 'Fail');
+  // A user who only wanted help takes the block for a false alarm. One who disliked a reply agrees with its rule.
+  const review = failure && {
+    ...feedback,
+    id: randomUUID(),
+    score: Number(Boolean(responseResults)),
+    reason: '',
+    rule_id: failure.id,
+    rule_name: failure.name,
+  };
   return {
     ...setting,
     id,
@@ -95,7 +105,7 @@ async function play(
       response_rule_results: responseResults,
       model_name: setting.model_name,
     },
-    inference_feedback: rated ? [feedback] : [],
+    inference_feedback: rated ? [...(review ? [review] : []), feedback] : [],
   };
 }
 

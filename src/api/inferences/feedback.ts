@@ -31,6 +31,8 @@ export const NewFeedback = z.object({
   score: z.int(),
   reason: z.string().max(LIMITS.reasonCharacters).nullable(),
   user_id: name.nullish(),
+  /** Ours only: the name or id of a rule that ran on the target. A score of 0 then says that its result was wrong. */
+  rule: name.nullish(),
 });
 export type NewFeedback = z.output<typeof NewFeedback>;
 

@@ -22,6 +22,13 @@ const text = z.string().max(LIMITS.textCharacters);
 const stage = { result: z.enum(STORED_RESULTS), message: text };
 const feedbackTime = z.string().refine((time) => !Number.isNaN(readZonelessTime(time)), 'must be an ISO 8601 time');
 
+export const ImportedFeedback = Feedback.extend({
+  id: uuid,
+  target: z.enum(FEEDBACK_TARGETS),
+  created_at: feedbackTime,
+  updated_at: feedbackTime,
+});
+
 const { inference_prompt, inference_response } = Inference.shape;
 
 export const ImportedInference = Inference.extend({
@@ -41,13 +48,6 @@ export const ImportedInference = Inference.extend({
     .extend({ ...stage, context: text.nullish(), response_rule_results: results })
     .nullish(),
   inference_feedback: z
-    .array(
-      Feedback.extend({
-        id: uuid,
-        target: z.enum(FEEDBACK_TARGETS),
-        created_at: feedbackTime,
-        updated_at: feedbackTime,
-      }),
-    )
+    .array(ImportedFeedback)
     .refine((items) => new Set(items.map(({ id }) => id)).size === items.length, 'must not repeat an id'),
 });

@@ -2,13 +2,30 @@ import { sql } from 'kysely';
 import { zonelessTime } from '../../api/fields.ts';
 import { shortId } from '../../api/ids.ts';
 import type { Feedback, FeedbackQuery, NewFeedback } from '../../api/inferences/feedback.ts';
-import { missing } from '../errors.ts';
+import { quoted } from '../../text/clean.ts';
+import type { Db } from '../database.ts';
+import { conflict, missing } from '../errors.ts';
 import { newId } from '../ids.ts';
 import { type Page, pageOf } from '../paging.ts';
 import { type ScopedStore, scanning } from '../store.ts';
 import { isVisible } from './hidden.ts';
 import { locate } from './read.ts';
-import { feedbackRow, toFeedback } from './rows.ts';
+import { feedbackRow, PROMPT_STAGE, RESPONSE_STAGE, toFeedback } from './rows.ts';
+
+/** The rule that feedback names, among those that ran on its target. Of namesakes it is one that did not pass. */
+async function ruleNamed(db: Db, position: bigint, { target }: NewFeedback, rule: string) {
+  if (target === 'context') throw conflict('Feedback on a rule is about the prompt or the response, not the context.');
+  const ran = await db
+    .selectFrom('rule_results')
+    .select(['rule_id', 'rule_name', 'result'])
+    .where('position', '=', position)
+    .where('stage', '=', target === 'prompt_results' ? PROMPT_STAGE : RESPONSE_STAGE)
+    .execute();
+  const named = ran.filter(({ rule_id, rule_name }) => rule_id === rule || rule_name === rule);
+  const found = named.find(({ result }) => result !== 'Pass') ?? named[0];
+  if (found) return { rule_id: found.rule_id, rule_name: found.rule_name };
+  throw conflict(`No rule ${quoted(rule)} ran on this inference's ${target.replace('_results', '')}.`);
+}
 
 /** A `rater` is someone who may not read the log. Of chat turns they can rate only their own, in their own name. */
 export function addFeedback(
@@ -31,6 +48,7 @@ export function addFeedback(
       user_id: (rater && chatOwner ? rater.id : given.user_id) ?? null,
       created_at: zonelessTime(now),
       updated_at: zonelessTime(now),
+      ...(given.rule && (await ruleNamed(db, position, given, given.rule))),
     };
     await db.insertInto('feedback').values(feedbackRow(feedback, { project, position })).execute();
     await db.updateTable('inferences').set({ change: nextChange() }).where('position', '=', position).execute();

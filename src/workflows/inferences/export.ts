@@ -1,5 +1,7 @@
+import { type Feedback, isPositive } from '../../api/inferences/feedback.ts';
 import { failedRuleNames, type Inference, resultsOf } from '../../api/inferences/inferences.ts';
-import { findings, type RuleResult } from '../../api/inferences/rule-result.ts';
+import { reviewedResults } from '../../api/inferences/reviews.ts';
+import { findings } from '../../api/inferences/rule-result.ts';
 import { csvLine } from '../../formats/csv-line.ts';
 import { jsonText } from '../../formats/json-text.ts';
 import { redacted } from './redact.ts';
@@ -48,6 +50,18 @@ const HEADER = [
 ];
 const RULE_HEADER = ['stage', 'rule_id', 'rule_name', 'rule_type', 'rule_result', 'observed', 'latency_ms', 'found'];
 
+const FEEDBACK_HEADER = ['feedback', 'feedback_rule', 'feedback_reason'];
+
+/** Several items stand in the same order in each cell. */
+function feedbackCells(items: readonly Feedback[]): string[] {
+  const joined = (values: readonly (string | null | undefined)[]) => (values.some(Boolean) ? values.join('; ') : '');
+  return [
+    joined(items.map((item) => (isPositive(item) ? 'up' : 'down'))),
+    joined(items.map((item) => item.rule_name)),
+    joined(items.map((item) => item.reason)),
+  ];
+}
+
 function csvRows(row: Inference, perRule: boolean | undefined): string[][] {
   const { inference_prompt: prompt, inference_response: response } = row;
   const failed = failedRuleNames(resultsOf(row)).join(', ');
@@ -63,24 +77,21 @@ function csvRows(row: Inference, perRule: boolean | undefined): string[][] {
     prompt.message,
     response?.message,
   ].map((cell) => cell ?? '');
-  if (!perRule) return [cells];
-  const ofStage = (stage: string, results: readonly RuleResult[] = []) =>
-    results.map((each) => [
-      ...cells,
-      stage,
-      each.id,
-      each.name,
-      each.rule_type,
-      each.result,
-      String(each.observed ?? false),
-      String(each.latency_ms),
-      findings(each).join(', '),
-    ]);
-  const rows = [
-    ...ofStage('prompt', prompt.prompt_rule_results),
-    ...ofStage('response', response?.response_rule_results),
-  ];
-  return rows.length > 0 ? rows : [[...cells, ...RULE_HEADER.map(() => '')]];
+  if (!perRule) return [[...cells, ...feedbackCells(row.inference_feedback)]];
+  const general = row.inference_feedback.filter(({ rule_id }) => !rule_id);
+  const rows = reviewedResults(row).map(({ stage, result, review }) => [
+    ...cells,
+    stage,
+    result.id,
+    result.name,
+    result.rule_type,
+    result.result,
+    String(result.observed ?? false),
+    String(result.latency_ms),
+    findings(result).join(', '),
+    ...feedbackCells(review ? [review] : general),
+  ]);
+  return rows.length > 0 ? rows : [[...cells, ...RULE_HEADER.map(() => ''), ...feedbackCells(general)]];
 }
 
 /** An export's text, in pieces of a steady size. */
@@ -88,7 +99,7 @@ export async function* exportText(
   rows: AsyncIterable<Inference>,
   { format, perRule, escape: guard }: ExportOptions,
 ): AsyncGenerator<string> {
-  let piece = format === 'csv' ? csvLine([...HEADER, ...(perRule ? RULE_HEADER : [])]) : '';
+  let piece = format === 'csv' ? csvLine([...HEADER, ...(perRule ? RULE_HEADER : []), ...FEEDBACK_HEADER]) : '';
   let any = false;
   for await (const row of rows) {
     if (format === 'csv') for (const cells of csvRows(row, perRule)) piece += csvLine(cells, guard);
