@@ -53,6 +53,22 @@ export function chartLines(
 
 type Tally = Stats['tasks'][number] | Stats['rules'][number];
 
+/** The share of a rule's reviewed failures that were wrong, with the counts behind it. */
+export function falseAlarmText({
+  reviewed = 0,
+  false_alarms = 0,
+}: {
+  reviewed?: number;
+  false_alarms?: number;
+}): string {
+  if (reviewed === 0) return '';
+  return t('{{share}} false ({{wrong}}/{{reviewed}})', {
+    share: percent(false_alarms / reviewed),
+    wrong: false_alarms,
+    reviewed,
+  });
+}
+
 /** A task's or a rule's fail rate as a bar, with its counts. */
 export function tallyLine(tally: Tally, width: number): string {
   const nameWidth = Math.min(28, Math.floor(width / 4));
@@ -60,6 +76,7 @@ export function tallyLine(tally: Tally, width: number): string {
   const more =
     'not_run' in tally
       ? [
+          ...(tally.reviewed ? [falseAlarmText(tally)] : []),
           `p95 ${tally.latency_ms.p95} ms`,
           ...(tally.not_run > 0 ? [t('{{total}} did not run', { total: tally.not_run })] : []),
         ]

@@ -3,7 +3,7 @@ import { name, uuid } from '../fields.ts';
 import { OWN_PREFIX, operation } from '../operation.ts';
 import { Inference, InferenceFilter } from './inferences.ts';
 
-const Filter = InferenceFilter.omit({ own_chat: true });
+export const LogFilter = InferenceFilter.omit({ own_chat: true });
 
 export const getChanges = operation({
   id: 'getChanges',
@@ -13,7 +13,7 @@ export const getChanges = operation({
   path: `${OWN_PREFIX}/inferences/changes`,
   access: 'inferences:read',
   effect: 'read',
-  query: Filter.extend({ after: z.int().min(0).optional() }),
+  query: LogFilter.extend({ after: z.int().min(0).optional() }),
   response: z.object({ inferences: z.array(Inference), next: z.int(), more: z.boolean() }),
 });
 
@@ -28,14 +28,24 @@ const Stats = z.object({
   series: z.array(z.object({ start: z.int(), end: z.int(), ...tally })),
   tasks: z.array(z.object({ id: z.string().nullable(), name: z.string().nullable(), ...tally })),
   /** Here `failed` is Fail alone. A rule that ran on both stages of an inference counts once. */
-  rules: z.array(z.object({ name: z.string(), ...tally, not_run: z.int(), latency_ms: Latency })),
+  rules: z.array(
+    z.object({
+      name: z.string(),
+      ...tally,
+      not_run: z.int(),
+      latency_ms: Latency,
+      /** Its failures that have a review, and those of them that were marked as wrong. */
+      reviewed: z.int().optional(),
+      false_alarms: z.int().optional(),
+    }),
+  ),
   /** Of one validation, which takes as long as its slowest rule. */
   latency_ms: Latency,
   tokens: z.object({ prompt: z.int(), response: z.int(), judge: z.int() }),
 });
 export type Stats = z.output<typeof Stats>;
 
-const StatsQuery = Filter.extend({
+const StatsQuery = LogFilter.extend({
   /** The most steps that the series may have. */
   points: z.int().min(2).max(1000).default(60),
   /** Minutes east of UTC, so that a step of a day starts at midnight. */

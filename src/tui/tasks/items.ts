@@ -4,6 +4,7 @@ import type { Rule } from '../../api/tasks/rule.ts';
 import type { Task } from '../../api/tasks/tasks.ts';
 import { cellWidth, fitTo, truncate } from '../../drawing/cells.ts';
 import { theme } from '../../drawing/theme.ts';
+import { falseAlarmText } from '../../reports/inferences.ts';
 import { describeRuleType } from '../../rule-types/registry.ts';
 import { cleanField } from '../../text/clean.ts';
 import { t } from '../../text/translate.ts';
@@ -78,13 +79,14 @@ function stateOf(rule: Rule): string {
 export function ruleLine(rule: Rule, stats: Stats | undefined, width: number): string {
   const off = rule.enabled === false;
   const type = `[${cleanField(t(describeRuleType(rule.type).label))}]`;
-  const failed = stats?.rules.find(({ name }) => name === rule.name)?.failed ?? 0;
-  const hits = stats ? t('{{count}} hits', { count: failed }) : '';
+  const ran = stats?.rules.find(({ name }) => name === rule.name);
+  const hits = stats ? t('{{count}} hits', { count: ran?.failed ?? 0 }) : '';
   const cells = [
     fitTo(stateOf(rule), 5),
     fitTo(cleanField(rule.name), clamp(Math.floor(width / 4), 8, 40)),
     fitTo(off ? type : theme.secondary(type), 18),
     fitTo(hits, Math.max(9, cellWidth(hits))),
+    ...(ran?.reviewed ? [falseAlarmText(ran)] : []),
     ruleSummary(rule),
   ];
   return truncate(off ? theme.muted(cells.join(' ')) : cells.join(' '), width);

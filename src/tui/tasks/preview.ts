@@ -4,6 +4,7 @@ import type { Task } from '../../api/tasks/tasks.ts';
 import { fitTo, truncate } from '../../drawing/cells.ts';
 import { AXIS_CELLS, axisText, columnChart } from '../../drawing/charts.ts';
 import { theme } from '../../drawing/theme.ts';
+import { falseAlarmText } from '../../reports/inferences.ts';
 import { settingPhrases } from '../../reports/rule-settings.ts';
 import { describeRuleType } from '../../rule-types/registry.ts';
 import { cleanField } from '../../text/clean.ts';
@@ -49,7 +50,12 @@ function ruleLines(rule: Rule, stats: Stats | undefined, width: number): string[
       failed: ran.failed,
       missed: ran.not_run,
     });
-  const sentences = [explanation && t(explanation), hits, `${t('Apply to')}: ${stageNames(rule)}`];
+  const sentences = [
+    explanation && t(explanation),
+    hits,
+    ran?.reviewed && `${t('Reviewed')}: ${falseAlarmText(ran)}`,
+    `${t('Apply to')}: ${stageNames(rule)}`,
+  ];
   return [...sentences, ...settingPhrases(rule)].flatMap((text) => (text ? paragraph(text, width) : []));
 }
 
