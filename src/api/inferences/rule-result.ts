@@ -55,7 +55,7 @@ export function failedSpans(text: string, results: readonly RuleResult[]): [star
 }
 
 /** What a result found, as short phrases. */
-export function findings({ details }: RuleResult): string[] {
+export function findings({ details }: Pick<RuleResult, 'details'>): string[] {
   const found = [
     ...(details?.keyword_matches ?? []).map((hit) => hit.keyword),
     ...(details?.regex_matches ?? []).map((hit) => hit.matching_text),

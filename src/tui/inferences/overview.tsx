@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { cellWidth } from '../../drawing/cells.ts';
 import { AXIS_CELLS } from '../../drawing/charts.ts';
@@ -6,7 +5,7 @@ import { theme } from '../../drawing/theme.ts';
 import { chartLines, MEASURES, tallyLine, totalLines } from '../../reports/inferences.ts';
 import { t } from '../../text/translate.ts';
 import { formatTime } from '../../time/time-format.ts';
-import { filterOf, resolveSelection, timesOf } from '../../workflows/inferences/query/resolve.ts';
+import { timesOf } from '../../workflows/inferences/query/resolve.ts';
 import { percent, rateOf, statsOfLog } from '../../workflows/inferences/stats.ts';
 import { useKeys } from '../keys/use-keys.ts';
 import type { QueryChanges } from '../shell/location.ts';
@@ -19,6 +18,7 @@ import { Notice, Unloaded } from '../widgets/notice.tsx';
 import { useSelection, useWindowTop } from '../widgets/use-list.ts';
 import { OVERVIEW_KEYS, VIEW_KEYS } from './keys.ts';
 import { selectionLine } from './status.ts';
+import { useFigures } from './use-figures.ts';
 import { useViewKeys } from './use-view-keys.tsx';
 import type { InferenceView } from './view.ts';
 
@@ -28,17 +28,12 @@ export function Overview({ view }: { view: InferenceView }) {
   const { change } = useNavigation();
   const { width, height } = useBody();
   const { selection } = view;
-  const failure = t('Failed to load the statistics');
   const points = width - AXIS_CELLS;
-  const query = useQuery({
-    queryKey: ['stats', selection, points],
-    meta: { failure },
-    async queryFn({ signal }) {
-      const found = await resolveSelection(client, selection, signal);
-      return { found, stats: await statsOfLog(client, filterOf(selection, found, Date.now()), points, signal) };
-    },
-  });
-  const { stats, found } = (!query.isError && query.data) || {};
+  const {
+    figures: stats,
+    found,
+    unloaded,
+  } = useFigures(selection, [points], (filter, scanning) => statsOfLog(client, filter, points, scanning));
   const { series = [], tasks = [], rules = [] } = stats ?? {};
   const [measure, setMeasure] = useRemembered<keyof typeof MEASURES>('measure', 'rate');
   const [moved, setMoved] = useRemembered<number | undefined>('chart cursor', undefined);
@@ -101,7 +96,7 @@ export function Overview({ view }: { view: InferenceView }) {
         {stats ? (
           <Notice heading={t('No Rows')} text={[t('Press t to change the date range.')]} size={room} />
         ) : (
-          <Unloaded query={query} failure={failure} size={room} />
+          <Unloaded {...unloaded} size={room} />
         )}
       </>
     );

@@ -34,7 +34,7 @@ export function useTraffic(taskIds: readonly string[], listedAt: number): Traffi
         cache.getQueriesData<Stats>({ queryKey: ['task-traffic', id] }).findLast(([, stats]) => stats)?.[1],
       queryFn({ signal }: { signal: AbortSignal }) {
         const filter = { start_time: listedAt - WEEK_MS, task_ids: id === ALL_TASKS ? undefined : [id] };
-        return statsOfLog(client, filter, CHART_POINTS, signal);
+        return statsOfLog(client, filter, CHART_POINTS, { signal });
       },
     })),
   });

@@ -1,17 +1,15 @@
-import { shortId } from '../../api/ids.ts';
-import { isPositive } from '../../api/inferences/feedback.ts';
 import {
   type Inference,
   type InferenceFilter,
-  metadataPair,
   OWN_FILTER_NAMES,
   queryInferences,
-  resultsOf,
-  shownResult,
 } from '../../api/inferences/inferences.ts';
 import { offers } from '../../client/capabilities.ts';
 import type { Client } from '../../client/client.ts';
 import { inferencePages, type Sort, wireQuery } from '../../client/inference-paging.ts';
+
+import { passesOwnFilters } from './matching.ts';
+import { ratedInferences } from './rated.ts';
 
 const SCAN_PAGE_SIZE = 500;
 
@@ -22,31 +20,6 @@ export interface ReadOptions {
   readonly signal?: AbortSignal;
   /** Told how many rows have been read, matching or not. */
   readonly onProgress?: (read: number) => void;
-}
-
-function hasMetadata({ metadata }: Inference, pair: string): boolean {
-  const { key, value } = metadataPair(pair);
-  const held = metadata?.[key] ?? undefined;
-  return (typeof held === 'string' ? held : JSON.stringify(held)) === value;
-}
-
-/** Our own filters, for a server that would silently ignore them. */
-function passesOwnFilters(inference: Inference, filter: InferenceFilter): boolean {
-  const { result, rule_name, rule_types, rule_statuses, search, feedback, short_id, model_name, metadata } = filter;
-  const among = (chosen: readonly string[] | undefined, value: string) => !chosen?.length || chosen.includes(value);
-  const texts = [inference.inference_prompt.message, inference.inference_response?.message ?? ''];
-  return (
-    (!result || inference.result === result || shownResult(inference) === result) &&
-    (!model_name || [inference.model_name, inference.inference_response?.model_name].includes(model_name)) &&
-    (!metadata || metadata.every((pair) => hasMetadata(inference, pair))) &&
-    (!short_id || shortId(inference.id) === short_id.toLowerCase()) &&
-    (!feedback || inference.inference_feedback.some((item) => isPositive(item) === (feedback === 'up'))) &&
-    (!search || texts.some((text) => text.toLowerCase().includes(search.toLowerCase()))) &&
-    (!rule_name ||
-      resultsOf(inference).some(
-        (rule) => rule.name === rule_name && among(rule_types, rule.rule_type) && among(rule_statuses, rule.result),
-      ))
-  );
 }
 
 /** The part of a filter that the server heeds, and whether the rest must be applied here. */
@@ -68,6 +41,9 @@ export async function* eachInference(
   reading: ReadOptions,
 ): AsyncGenerator<Inference> {
   const { sent, scans } = await divide(client, filter);
+  const rated =
+    filter.feedback && !sent.feedback && !filter.inference_id && (await ratedInferences(client, filter, reading));
+  if (rated) return yield* rated;
   const pageSize = scans ? SCAN_PAGE_SIZE : Math.min(SCAN_PAGE_SIZE, (reading.wanted ?? SCAN_PAGE_SIZE) + 1);
   let read = 0;
   for await (const page of inferencePages(client, sent, { ...reading, pageSize })) {
