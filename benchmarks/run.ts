@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(): Promise<Figure[]> }>
   checks: () => import('./checks.ts'),
   chat: () => import('./chat.ts'),
   policy: () => import('./policy.ts'),
+  stats: () => import('./stats.ts'),
   bench: () => import('./bench.ts'),
   monitoring: () => import('./monitoring.ts'),
   alerts: () => import('./alerts.ts'),

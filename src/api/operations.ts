@@ -12,6 +12,7 @@ import * as documents from './chat/documents.ts';
 import * as connectors from './connectors/connectors.ts';
 import * as gatewayCalls from './gateway/calls.ts';
 import * as gateways from './gateway/gateways.ts';
+import * as breakdown from './inferences/breakdown.ts';
 import * as feedback from './inferences/feedback.ts';
 import * as guard from './inferences/guard.ts';
 import * as inferences from './inferences/inferences.ts';
@@ -37,6 +38,7 @@ export const OPERATIONS: readonly Operation[] = [
   account,
   alerts,
   batches,
+  breakdown,
   channels,
   connectors,
   bench,

@@ -3,6 +3,7 @@ import Conf from 'conf';
 import { baseUrlOf } from './address.ts';
 import { changeFile, spareOf, writeFailure } from './locked-file.ts';
 import type { Folders } from './paths.ts';
+import { pricesIn } from './prices.ts';
 import { readSaved } from './saved-file.ts';
 import { daysIn, SETTINGS, type Setting, type SettingName, settingsFile } from './settings.ts';
 import { SettingsError } from './settings-error.ts';
@@ -12,6 +13,7 @@ function understood(name: SettingName, typed: string): string {
   const value = typed.trim();
   if (value === '') throw new SettingsError(`${name} must not be empty. To clear it: handrail config unset ${name}`);
   if (kind === 'days') daysIn(name, value);
+  if (kind === 'prices') pricesIn(value);
   // Azure's addresses carry their API version as a query.
   if (kind === 'address') return baseUrlOf(value, name) + new URL(value).search;
   if (kind === 'switch' && !/^(on|off|true|false)$/.test(value)) throw new SettingsError(`${name} is on or off.`);

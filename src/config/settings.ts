@@ -5,7 +5,7 @@ import { SettingsError } from './settings-error.ts';
 
 export interface Setting {
   readonly about: string;
-  readonly kind?: 'address' | 'path' | 'secret' | 'switch' | 'days';
+  readonly kind?: 'address' | 'path' | 'secret' | 'switch' | 'days' | 'prices';
 }
 
 const weights = (what: string): Setting => ({ about: `folder of the local model for ${what}`, kind: 'path' });
@@ -14,6 +14,7 @@ const weights = (what: string): Setting => ({ about: `folder of the local model 
 export const SETTINGS = {
   lang: { about: 'language of the screens: en, es or ja' },
   retention: { about: 'how long serve keeps inferences, such as 90d', kind: 'days' },
+  prices: { about: "models' prices for a million tokens in and out, such as gpt-4o=2.5/10", kind: 'prices' },
   'llm.url': { about: 'base address of an OpenAI-compatible endpoint', kind: 'address' },
   'llm.model': { about: "name of the endpoint's model" },
   'llm.key': { about: "the endpoint's API key", kind: 'secret' },

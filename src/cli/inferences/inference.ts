@@ -13,9 +13,10 @@ import { INFERENCE_COLUMNS } from './columns.ts';
 import { type FeedbackFlags, feedbackFrom, feedbackOptions } from './feedback-flags.ts';
 import { type FilterFlags, filterFrom, filterOptions, warnOfUnmatchedNames } from './filter-flags.ts';
 import { pruneVerb } from './prune.ts';
+import { statsVerb } from './stats.ts';
 import { exportVerb, importVerb } from './transfer.ts';
 import { viewVerbs } from './views.ts';
-import { statsVerb, tailVerb } from './watch.ts';
+import { tailVerb } from './watch.ts';
 
 const FEEDBACK_COLUMNS: Column<Feedback>[] = [
   { name: 'id', kind: 'id', value: (item) => item.id },

@@ -2,12 +2,9 @@ import { shortId } from '../../api/ids.ts';
 import { failedRuleNames, type Inference, resultsOf, shownResult } from '../../api/inferences/inferences.ts';
 import { messageOf } from '../../errors/input-error.ts';
 import { option, wholeNumber } from '../options.ts';
-import type { Column } from '../output/columns.ts';
 import type { Verb } from '../verb.ts';
 import { INFERENCE_COLUMNS } from './columns.ts';
-import { type FilterFlags, filterFrom, filterOptions } from './filter-flags.ts';
-
-const without = (...names: string[]) => filterOptions().filter((each) => !names.includes(each.name()));
+import { type FilterFlags, filterFrom, filterOptionsWithout } from './filter-flags.ts';
 
 /** A terminal's table cannot be laid out before its rows have come, so each gets fixed columns. */
 async function liveLine(width: number): Promise<(row: Inference) => string> {
@@ -39,7 +36,7 @@ export const tailVerb: Verb<FilterFlags & { limit?: number }> = {
   details:
     'A row is printed again when its response comes. With --since or --range, the rows since then come first. --json prints JSON Lines.',
   options: [
-    ...without('sort', 'until'),
+    ...filterOptionsWithout('sort', 'until'),
     option('--limit <count>', 'stop after so many rows').argParser(wholeNumber(1, 1e9)),
   ],
   prints: true,
@@ -64,44 +61,5 @@ export const tailVerb: Verb<FilterFlags & { limit?: number }> = {
       await print(row);
       if (++printed === flags.limit) return;
     }
-  },
-};
-
-interface Figure {
-  readonly by: string;
-  readonly name: string | null;
-  readonly count: number;
-  readonly failed: number;
-}
-const FIGURE_COLUMNS: Column<Figure>[] = (['by', 'name', 'count', 'failed'] as const).map((name) => ({
-  name,
-  value: (figure) => figure[name],
-}));
-
-export const statsVerb: Verb<FilterFlags> = {
-  usage: 'stats',
-  summary: 'Chart the fail rate over time, by task and by rule, with latency and tokens',
-  details: 'Not on an Arthur engine. A pipe gets a row for each figure; --json has them all.',
-  options: without('sort'),
-  prints: true,
-  examples: ['handrail inference stats --range 7d', 'handrail inference stats --task support-bot --jq .fail_rate'],
-  async run(invocation, flags) {
-    const { printer, factory } = invocation;
-    const { statsOfLog } = await import('../../workflows/inferences/stats.ts');
-    const width = Math.min(factory.stdout.columns ?? 80, 120);
-    const filter = await filterFrom(flags, invocation);
-    const stats = await statsOfLog(await invocation.client(), filter, 60);
-    if (printer.format.startsWith('json')) return printer.one(stats, []);
-    if (printer.format === 'table' && factory.stdout.isTTY) {
-      const { overviewLines } = await import('../../reports/inferences.ts');
-      return printer.write(`${overviewLines(stats, width).join('\n')}\n`);
-    }
-    const figures = [
-      { ...stats, by: 'total', name: null },
-      ...stats.series.map((step) => ({ ...step, by: 'time', name: new Date(step.start).toISOString() })),
-      ...stats.tasks.map((task) => ({ ...task, by: 'task' })),
-      ...stats.rules.map((rule) => ({ ...rule, by: 'rule' })),
-    ];
-    return printer.list(figures, { columns: FIGURE_COLUMNS });
   },
 };

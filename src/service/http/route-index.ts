@@ -61,6 +61,7 @@ export const ROUTE_INDEX = {
     'POST /api/handrail/v1/inferences/prune',
     'GET /api/handrail/v1/inferences/changes',
     'GET /api/handrail/v1/inferences/stats',
+    'GET /api/handrail/v1/inferences/breakdown',
   ],
   documents: [
     'POST /api/chat/files',
