@@ -66,6 +66,8 @@ export const OVERVIEW_KEYS = keyTable('Overview', {
   earlier: { keys: ['left', 'h'], label: 'Earlier', short: 'earlier', motion: true },
   later: { keys: ['right', 'l'], label: 'Later', motion: true },
   measure: { keys: ['m', 'tab'], label: 'Chart the fail rate or the volume', short: 'measure' },
+  sort: { keys: ['s'], label: 'Sort', short: 'sort' },
+  by: { keys: ['b'], label: 'By task, rule, user, model, match or day', short: 'by' },
   log: { keys: ['o'], label: 'Back to the log', short: 'log' },
 });
 

@@ -19,6 +19,7 @@ import { useSelection, useWindowTop } from '../widgets/use-list.ts';
 import { OVERVIEW_KEYS, VIEW_KEYS } from './keys.ts';
 import { selectionLine } from './status.ts';
 import { useFigures } from './use-figures.ts';
+import { useGrouping } from './use-grouping.tsx';
 import { useViewKeys } from './use-view-keys.tsx';
 import type { InferenceView } from './view.ts';
 
@@ -65,6 +66,7 @@ export function Overview({ view }: { view: InferenceView }) {
     earlier: index === 0 && (() => setMoved(cursor - 1)),
     later: index === 0 && (() => setMoved(cursor + 1)),
     measure: () => setMeasure(measure === 'rate' ? 'volume' : 'rate'),
+    by: useGrouping(undefined),
     log: () => change({ view: undefined }),
   });
 

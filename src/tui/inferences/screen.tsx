@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import { UUID } from '../../api/ids.ts';
+import { GROUPINGS } from '../../api/inferences/breakdown.ts';
 import type { Inference } from '../../api/inferences/inferences.ts';
 import { t } from '../../text/translate.ts';
 import { readQuery } from '../../workflows/inferences/query/language.ts';
@@ -11,11 +12,13 @@ import { useRemembered } from '../shell/use-remembered.ts';
 import { useUndoKey } from '../shell/use-rule-edit.tsx';
 import { useBody } from '../widgets/lines.tsx';
 import { useSelection } from '../widgets/use-list.ts';
+import { BreakdownTable } from './breakdown.tsx';
 import { Drawer, type DrawerPage } from './drawer.tsx';
 import * as keys from './keys.ts';
 import { Overview } from './overview.tsx';
 import { GRID_TRIM, Rows, type ShownPage } from './rows.tsx';
 import { useFollow } from './use-follow.ts';
+import { groupingTitle } from './use-grouping.tsx';
 import { useLog } from './use-log.ts';
 import { changesFor, type InferenceView, inferenceViewOf, withRememberedSize } from './view.ts';
 
@@ -26,6 +29,7 @@ function InferencesScreen() {
   const [state] = useProfileState();
   const view = useMemo(() => withRememberedSize(inferenceViewOf(query), state?.pageSize), [query, state?.pageSize]);
   useUndoKey();
+  if (view.overview && view.by) return <BreakdownTable view={view} by={view.by} />;
   return view.overview ? <Overview view={view} /> : <Log view={view} />;
 }
 
@@ -97,7 +101,10 @@ function Log({ view }: { view: InferenceView }) {
 export const INFERENCES_AREA: AreaCode = {
   Screen: InferencesScreen,
   keys,
-  tabs: () => [{ title: t('Overview'), query: { view: 'overview' } }],
+  tabs: () => [
+    { title: t('Overview'), query: { view: 'overview' } },
+    ...GROUPINGS.map((by) => ({ title: groupingTitle(by), query: { view: 'overview', by } })),
+  ],
   named: async ({ factory, target }) =>
     (await new SavedViews(factory.folders, target).list()).map(({ name, query }) => ({
       title: name,

@@ -1,3 +1,4 @@
+import { GROUPINGS, type Grouping } from '../../api/inferences/breakdown.ts';
 import type { InferenceFilter } from '../../api/inferences/inferences.ts';
 import { LIMITS } from '../../api/limits.ts';
 import type { Sort } from '../../client/inference-paging.ts';
@@ -23,6 +24,8 @@ export interface InferenceView {
   readonly sort: Sort;
   readonly follow: boolean;
   readonly overview: boolean;
+  /** In the overview, a table by this in place of the charts. */
+  readonly by: Grouping | undefined;
 }
 
 export function inferenceViewOf(queryText: string): InferenceView {
@@ -44,6 +47,7 @@ export function inferenceViewOf(queryText: string): InferenceView {
     sort: query.get('sort') === 'asc' ? 'asc' : 'desc',
     follow: query.has('follow'),
     overview: query.get('view') === 'overview',
+    by: GROUPINGS.find((grouping) => grouping === query.get('by')),
   };
 }
 
@@ -64,7 +68,7 @@ export function changesFor({ filters, search, range, since, until }: Selection):
   };
 }
 
-export function commandFlagsOf({ selection, sort, overview }: InferenceView, found: InferenceFilter): CommandFlags {
+export function commandFlagsOf({ selection, sort, overview, by }: InferenceView, found: InferenceFilter): CommandFlags {
   const range = rangeNameOf(selection, found);
   const values: Record<string, unknown> = {
     ...selection.filters,
@@ -78,5 +82,6 @@ export function commandFlagsOf({ selection, sort, overview }: InferenceView, fou
     since: selection.since,
     until: selection.until,
     sort: sort === 'asc' && !overview && sort,
+    by: overview && by,
   };
 }
