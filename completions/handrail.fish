@@ -900,8 +900,8 @@ function __handrail_outline --no-scope-shadowing
             set valued --jq --format --url --profile --project --ca-file --lang
         case 'usage tokens'
             set verbs
-            set flags --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --project\t'project to work in, where there are several' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
-            set valued --jq --format --url --profile --project --ca-file --lang
+            set flags --task\t'task' --range\t'range' --since\t'such as 7d or 2026-03-08' --until\t'until' --json\t'print JSON' --jq\t'filter the JSON with jq' --format\t'output format' --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --project\t'project to work in, where there are several' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'
+            set valued --task --range --since --until --jq --format --url --profile --project --ca-file --lang
         case 'audit'
             set verbs list\t'List who changed what, newest first' view\t'Show one in full'
             set flags --url\t'server to talk to' --profile\t'profile to use (default: the current one, else local)' --project\t'project to work in, where there are several' --read-only\t'refuse every change' --verbose\t'log requests, with secrets hidden' --ca-file\t'trust the certificate authorities in this file too' --allow-http\t'allow plain http beyond this machine' --lang\t'language of the screens' --help\t'show help'

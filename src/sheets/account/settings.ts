@@ -10,7 +10,6 @@ import {
 } from '../../api/account/self-service.ts';
 import { listChannels } from '../../api/alerts/channels.ts';
 import { readZonelessTime } from '../../api/fields.ts';
-import { getTokenUsage } from '../../api/inferences/usage.ts';
 import { ROLES } from '../../api/permissions.ts';
 import { callOffered, requireOffered } from '../../client/capabilities.ts';
 import { InputError } from '../../errors/input-error.ts';
@@ -19,6 +18,7 @@ import { NAME_INPUT } from '../inputs.ts';
 import { type Action, column, type Sheet, withInputs } from '../sheet.ts';
 import { ROLES_INPUT } from './members.ts';
 import { CURRENT_PASSWORD, currentPasswordIn, NEW_PASSWORD, newPasswordIn } from './password-inputs.ts';
+import { TOKEN_USAGE } from './token-usage.ts';
 
 const hasPassword = ({ kind }: Profile) => kind === 'user';
 
@@ -227,24 +227,6 @@ export const USAGE: Sheet<{ id: keyof typeof USED; used: number; limit: number }
         };
       },
     }),
-    {
-      verb: 'tokens',
-      summary: 'Token usage',
-      example: '',
-      permission: 'usage:read',
-      needsNoRow: true,
-      readOnly: true,
-      async run({ client }) {
-        const data = await client.call(getTokenUsage, {});
-        return {
-          data,
-          table: data.map(({ rule_type, count }) => ({
-            rule_type,
-            checked: count.inference,
-            sent_to_judges: count.eval_prompt + count.eval_completion,
-          })),
-        };
-      },
-    },
+    TOKEN_USAGE,
   ],
 };
