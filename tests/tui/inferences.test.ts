@@ -135,14 +135,8 @@ test('a row opens with what failed highlighted, its details, and takes feedback'
   await screen.shows('Response Test Details', 'Keyword: acme', 'Show Context');
   screen.press('c');
   await screen.shows('Hide Context', '│ line two');
-  screen.press(esc, '-', enter, 'wrong shop', enter);
-  await screen.shows(
-    'Feedback submitted!',
-    'Latest User Feedback',
-    'Total: 1',
-    '✗ Target: Model Response',
-    'wrong shop',
-  );
+  screen.press(esc, '-', 'wrong shop', enter);
+  await screen.shows('Feedback submitted!', 'Latest User Feedback', 'Total: 1', '✗ Wrong verdict: Mail', 'wrong shop');
   screen.press('j', enter);
   await screen.hides('Response Tests');
   expect(screen.text.match(/Inference Summary/g)).toHaveLength(1);

@@ -2,6 +2,7 @@ import { UUID } from '../../api/ids.ts';
 import { type Feedback, isPositive, postFeedback } from '../../api/inferences/feedback.ts';
 import { type Inference, resultsOf, shownResult } from '../../api/inferences/inferences.ts';
 import type { Client } from '../../client/client.ts';
+import { hasStatus } from '../../client/errors.ts';
 import { guardFacts } from '../../reports/guard-facts.ts';
 import { findInference } from '../../workflows/inferences/find-inference.ts';
 import { eachInference } from '../../workflows/inferences/log.ts';
@@ -71,7 +72,7 @@ function factsOf(row: Inference): Fact[] {
     ...guardFacts(row),
     ...row.inference_feedback.map((item) => ({
       label: 'Feedback',
-      value: `${isPositive(item) ? 'up' : 'down'} (${item.target}) ${item.reason ?? ''}`,
+      value: `${isPositive(item) ? 'up' : 'down'} (${[item.target, item.rule_name].filter(Boolean).join(', ')}) ${item.reason ?? ''}`,
     })),
   ];
 }
@@ -96,18 +97,37 @@ const view: Verb<object> = {
   },
 };
 
+/** A key that may give feedback need not be allowed to read the log, if it has the whole id. */
+async function readableInference(client: Client, reference: string): Promise<Inference | undefined> {
+  return findInference(client, reference).catch((error: unknown) => {
+    if (UUID.test(reference) && hasStatus(error, 403)) return undefined;
+    throw error;
+  });
+}
+
 const feedback: Verb<FeedbackFlags & { user?: string }> = {
   usage: 'feedback <id>',
-  summary: 'Give an inference a thumbs up or down',
-  options: [...feedbackOptions(), option('--user <id>', 'who gives it')],
+  summary: "Give an inference, or one rule's result, a thumbs up or down",
+  details:
+    'With --rule, --down on a failure marks a false alarm, and on a pass a miss. Without it, --reason is needed.',
+  options: [
+    ...feedbackOptions(),
+    option('--rule <name>', 'the rule whose result was right or wrong'),
+    option('--user <id>', 'who gives it'),
+  ],
   prints: true,
-  examples: ['handrail inference feedback 9f2c41d7 --down --reason "Wrong price"'],
+  examples: [
+    'handrail inference feedback 9f2c41d7 --down --reason "Wrong price"',
+    'handrail inference feedback 9f2c41d7 --down --rule "Personal data"',
+  ],
   async run(invocation, flags, [reference = '']) {
+    const { requireReviews, usualTarget } = await import('../../workflows/inferences/reviews.ts');
     const body = { ...(await feedbackFrom(invocation, flags)), user_id: flags.user };
     const client = await invocation.client();
-    // A key that may give feedback need not be allowed to read the log.
-    const inference_id = UUID.test(reference) ? reference : (await findInference(client, reference)).id;
-    const given = await client.call(postFeedback, { params: { inference_id }, body });
+    if (flags.rule !== undefined) await requireReviews(client);
+    const row = await readableInference(client, reference);
+    if (row && !flags.target) body.target = usualTarget(row, flags.rule);
+    const given = await client.call(postFeedback, { params: { inference_id: row?.id ?? reference }, body });
     invocation.changed('Feedback submitted');
     await invocation.printer.one(given, FEEDBACK_COLUMNS);
   },

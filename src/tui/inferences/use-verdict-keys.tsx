@@ -1,8 +1,10 @@
 import { postFeedback } from '../../api/inferences/feedback.ts';
 import { type Inference, resultsOf } from '../../api/inferences/inferences.ts';
+import { targetOf } from '../../api/inferences/reviews.ts';
 import type { RuleResult } from '../../api/inferences/rule-result.ts';
 import { changeTaskRules } from '../../api/tasks/rule-changes.ts';
 import { t } from '../../text/translate.ts';
+import { REVIEWS_CAME_WITH, usualTarget } from '../../workflows/inferences/reviews.ts';
 import { hasAllowList } from '../../workflows/tasks/allow.ts';
 import type { Handlers } from '../keys/bindings.ts';
 import { PATHS, withQuery } from '../shell/location.ts';
@@ -27,6 +29,7 @@ export function useVerdictKeys(
   const { open } = useOverlays();
   const editor = useRuleEdit();
   const isHandrail = useOffers(changeTaskRules);
+  const hasReviews = useOffers(REVIEWS_CAME_WITH);
   if (!row) return {};
 
   const results = chosen ? [chosen] : resultsOf(row).filter(({ result }) => result === 'Fail');
@@ -38,7 +41,8 @@ export function useVerdictKeys(
       open((close) => (
         <FeedbackDialog
           score={score}
-          about={chosen && `${stageOf(row, chosen)}_results`}
+          about={stage ? targetOf(stage) : usualTarget(row)}
+          result={hasReviews ? result : undefined}
           send={(body, signal) => client.call(postFeedback, { params: { inference_id: row.id }, body }, signal)}
           onClose={close}
         />

@@ -16,6 +16,8 @@ export interface LabelledRow {
   readonly text: string;
   readonly context?: string | undefined;
   readonly expected: 'Pass' | 'Fail';
+  /** Where it is known. A rule that is not for this stage passes the text. */
+  readonly stage?: Stage | undefined;
 }
 
 /** A positive is a Fail. A ratio of nothing to nothing is null. */
@@ -111,16 +113,18 @@ export async function scoreRule<Row extends LabelledRow>(
   for (const each of rules) await requireUnderstood(client, draftOf(each));
   const rows: Row[] = [];
   for await (const row of labelled) rows.push(row);
-  const subjects = rows.map(({ text, context }) => ({ stage: scoredStage(rule), text, context }));
+  const applying = rows.filter(({ stage }) => !stage || rule[`apply_to_${stage}`]);
+  const subjects = applying.map(({ stage = scoredStage(rule), text, context }) => ({ stage, text, context }));
 
   let done = 0;
   function onChecked(count: number): void {
     done += count;
-    onProgress?.(done, rows.length * rules.length);
+    onProgress?.(done, applying.length * rules.length);
   }
   async function checkedBy(each: AnyRule): Promise<Checked<Row>[]> {
     const statuses = await checkMany(client, each, subjects, { signal, onChecked });
-    return rows.map((row, at) => ({ ...row, result: statuses[at] ?? 'Unavailable' }));
+    const results = new Map(applying.map((row, at) => [row, statuses[at] ?? 'Unavailable']));
+    return rows.map((row) => ({ ...row, result: results.get(row) ?? 'Pass' }));
   }
 
   const checked = await checkedBy(rule);
