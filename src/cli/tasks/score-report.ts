@@ -1,14 +1,21 @@
-import type { LabelledLine } from '../../workflows/tasks/labelled-file.ts';
-import type { Checked, RuleScore, ThresholdFigures } from '../../workflows/tasks/score-rule.ts';
+import type { Checked, LabelledRow, RuleScore, ThresholdFigures } from '../../workflows/tasks/score-rule.ts';
 import type { Invocation } from '../invocation.ts';
 import type { Column, Fact } from '../output/columns.ts';
 
-type Score = RuleScore<LabelledLine>;
+/** It comes from a line of a file, or from the review of an inference. */
+export interface ScoredRow extends LabelledRow {
+  readonly line?: number;
+  readonly inference_id?: string;
+}
+
+type Score = RuleScore<ScoredRow>;
 
 const shown = (ratio: number | null): string => ratio?.toFixed(3) ?? 'n/a';
 
-const ROW_COLUMNS: Column<Checked<LabelledLine>>[] = [
-  { name: 'line', value: (row) => row.line },
+const LINE: Column<ScoredRow> = { name: 'line', value: (row) => row.line };
+const INFERENCE: Column<ScoredRow> = { name: 'inference_id', kind: 'id', value: (row) => row.inference_id };
+
+const ROW_COLUMNS: Column<Checked<ScoredRow>>[] = [
   { name: 'expected', kind: 'verdict', value: (row) => row.expected },
   { name: 'result', kind: 'verdict', value: (row) => row.result },
   { name: 'text', value: (row) => row.text },
@@ -45,7 +52,7 @@ function factsOf(score: Score): Fact[] {
 }
 
 /** The figures, then the thresholds of a sweep or else the wrong rows. A CSV holds one table, so its figures are a note. */
-export async function printScore(invocation: Invocation, score: Score): Promise<void> {
+export async function printScore(invocation: Invocation, score: Score, onReviews: boolean): Promise<void> {
   const { printer } = invocation;
   if (printer.format === 'json' || printer.format === 'jsonl') return printer.one(score, []);
   const facts = factsOf(score);
@@ -56,5 +63,5 @@ export async function printScore(invocation: Invocation, score: Score): Promise<
     if (score.sweep || score.wrong.length > 0) await printer.write('\n');
   }
   if (score.sweep) return printer.list(score.sweep, { columns: SWEEP_COLUMNS });
-  return printer.list(score.wrong, { columns: ROW_COLUMNS });
+  return printer.list(score.wrong, { columns: [onReviews ? INFERENCE : LINE, ...ROW_COLUMNS] });
 }

@@ -23,6 +23,7 @@ import { RULE_FORM_KEYS } from './keys.ts';
 import { completed, EMPTY_FORM, formOf, offeredFields, type RuleForm, triable, withType } from './rule-draft.ts';
 import { settingRows } from './setting-rows.tsx';
 import { useEngineRow } from './use-engine-row.ts';
+import { useReviewRow } from './use-review-row.ts';
 import { type Sample, TYPING_PAUSE_MS, useTryIt } from './use-try-it.ts';
 
 export const RULE_DIALOG_WIDTH = 90;
@@ -101,6 +102,7 @@ export function RuleDialog({ task, siblings, saved, sample, onSaved, onCancel, o
       name: form.name.trim() || t('New rule'),
       stages: form.stages.length > 0 ? form.stages : allowed,
     });
+  const reviews = useReviewRow(owner, saved, unsaved);
   useKeys(RULE_FORM_KEYS, {
     backtest:
       unsaved &&
@@ -186,6 +188,7 @@ export function RuleDialog({ task, siblings, saved, sample, onSaved, onCancel, o
         value: form.masks ?? false,
         onChange: (masks) => setForm({ ...form, masks }),
       },
+    reviews,
     ...tryIt,
     ...formButtons({
       text: saved ? saveText : createText,
