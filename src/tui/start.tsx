@@ -2,17 +2,27 @@ import { render } from 'ink';
 import { languageIn } from '../config/settings.ts';
 import { adoptTheme } from '../drawing/theme.ts';
 import type { Connection, ConsoleRequest, Factory } from '../factory/factory.ts';
-import { setLanguage } from '../text/translate.ts';
+import { setLanguage, t } from '../text/translate.ts';
 import { KeyRouter } from './keys/router.ts';
 import { App } from './shell/app.tsx';
 import { AREAS } from './shell/areas.ts';
 import { catchStrayFaults } from './shell/faults.ts';
 import { parseLocation } from './shell/location.ts';
+import { Outbox } from './shell/outbox.ts';
 import { createQueries } from './shell/queries.ts';
 import { loadArea } from './shell/screen.tsx';
 import type { Surroundings } from './shell/session.ts';
 import { Toasts } from './shell/toasts.ts';
 import { Terminal } from './terminal/terminal.ts';
+
+async function sendTheRest(outbox: Outbox, { stderr }: Factory): Promise<void> {
+  if (outbox.isEmpty) return;
+  stderr.write(`${t('Sending your last answers. Ctrl+C stops.')}\n`);
+  const failures = await outbox.failures();
+  if (failures.length === 0) return;
+  stderr.write(`${t('Answers that were not saved: {{total}}', { total: failures.length })}\n`);
+  throw failures[0];
+}
 
 /** Runs the console until the user leaves. The first connection is the caller's to close; later ones are closed here. */
 export async function startConsole(factory: Factory, first: Connection, request: ConsoleRequest): Promise<void> {
@@ -39,6 +49,7 @@ export async function startConsole(factory: Factory, first: Connection, request:
     terminal,
     toasts,
     actions: new Set(),
+    outbox: new Outbox(),
     quit: () => ink.unmount(),
     async switchTo(target, prepare) {
       const connection = await factory.connect(target, { readOnly: request.readOnly, threaded: true });
@@ -77,6 +88,8 @@ export async function startConsole(factory: Factory, first: Connection, request:
     terminal.leave();
     for (const action of surroundings.actions) action.abort();
     queries.clear();
-    await Promise.all(opened.map((connection) => connection.close())).finally(stopCatching);
+    await sendTheRest(surroundings.outbox, factory)
+      .finally(() => Promise.all(opened.map((connection) => connection.close())))
+      .finally(stopCatching);
   }
 }

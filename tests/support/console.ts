@@ -22,6 +22,7 @@ export async function openConsole({
   rows = 24,
   env = {},
   readOnly = false,
+  mayEndBadly = false,
 } = {}) {
   const screen = new Emulator(columns, rows);
   const stdin = Object.assign(new PassThrough(), { isTTY: true });
@@ -48,7 +49,7 @@ export async function openConsole({
     stdin.end();
     return ended;
   };
-  onTestFinished(quit);
+  onTestFinished(() => (mayEndBadly ? quit().catch(() => undefined) : quit()));
   return Object.assign(screen, {
     ended,
     quit,

@@ -24,3 +24,10 @@ export async function closedAddress() {
 export function sendJson(response, body: unknown, status = 200) {
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }
+
+/** Passes a request on to a real service with its admin's key, and that service's answer back. */
+export async function relay(request, body: string, response, to: { url: string; key: string }) {
+  const headers = { authorization: `Bearer ${to.key}`, 'content-type': 'application/json' };
+  const answer = await fetch(to.url + request.url, { method: request.method, headers, body: body || undefined });
+  response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+}

@@ -6,7 +6,7 @@ import { oneOf, seededRandom } from '../../src/sample-data/random.ts';
 import { shell } from '../support/cli.ts';
 import { openConsole } from '../support/console.ts';
 import { KEY } from '../support/emulator.ts';
-import { fakeServer, sendJson } from '../support/fake-server.ts';
+import { fakeServer, relay, sendJson } from '../support/fake-server.ts';
 import { ADMIN_KEY, servedService } from '../support/service.ts';
 
 const LOCATIONS = [
@@ -43,12 +43,7 @@ async function unreliableService(random) {
     const callsOut = request.method !== 'GET' && CALLS_OUT.test(request.url);
     if (luck < 0.1 || callsOut) return sendJson(response, { detail: 'It broke.' }, 500);
     if (luck < 0.2) return response.destroy();
-    const headers = { authorization: `Bearer ${ADMIN_KEY}`, 'content-type': 'application/json' };
-    await fetch(service.url + request.url, { method: request.method, headers, body: body || undefined })
-      .then(async (answer) =>
-        response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text()),
-      )
-      .catch(() => response.destroy());
+    await relay(request, body, response, { url: service.url, key: ADMIN_KEY }).catch(() => response.destroy());
   });
   return url;
 }

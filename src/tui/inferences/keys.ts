@@ -7,6 +7,7 @@ export const INFERENCE_KEYS = keyTable('Inference deep dive', {
 
   follow: { keys: ['F'], label: 'Follow new inferences', short: 'follow', needsNoRow: true },
   overview: { keys: ['o'], label: 'Overview: rates, latency and tokens', short: 'charts' },
+  review: { keys: ['w'], label: 'Review failures: right or wrong', short: 'review', needsNoRow: true },
   columns: { keys: ['c'], label: 'Columns', needsNoRow: true },
   sort: { keys: ['s'], label: 'Reverse the sort' },
   feedback: { keys: ['v'], label: 'View all feedback' },
@@ -69,6 +70,15 @@ export const OVERVIEW_KEYS = keyTable('Overview', {
   sort: { keys: ['s'], label: 'Sort', short: 'sort' },
   by: { keys: ['b'], label: 'By task, rule, user, model, match or day', short: 'by' },
   log: { keys: ['o'], label: 'Back to the log', short: 'log' },
+});
+
+export const REVIEW_KEYS = keyTable('Review', {
+  right: { keys: ['y'], label: 'The rule was right', short: 'right', motion: true },
+  wrong: { keys: ['n'], label: 'The rule was wrong: a false alarm', short: 'false alarm', motion: true },
+  skip: { keys: ['space', 'right'], label: 'Skip it', short: 'skip', motion: true },
+  back: { keys: ['b', 'left'], label: 'Back to the one before, to answer again', short: 'back', motion: true },
+  overview: { keys: ['o'], label: 'Overview: rates, latency and tokens', motion: true },
+  log: { keys: ['w'], label: 'Back to the log', motion: true },
 });
 
 export const EMPTY_LOG_KEYS = keyTable('An empty log', {

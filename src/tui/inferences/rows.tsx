@@ -1,13 +1,14 @@
 import { useMemo } from 'react';
 import type { Inference } from '../../api/inferences/inferences.ts';
-import { getStats } from '../../api/inferences/traffic.ts';
 import { cellWidth, truncate } from '../../drawing/cells.ts';
 import { sparkline } from '../../drawing/charts.ts';
 import { theme } from '../../drawing/theme.ts';
 import { t } from '../../text/translate.ts';
 import { filterOf } from '../../workflows/inferences/query/resolve.ts';
+import { REVIEWS_CAME_WITH } from '../../workflows/inferences/reviews.ts';
 import { useKeys } from '../keys/use-keys.ts';
 import { useNavigation } from '../shell/navigation.ts';
+import { useSession } from '../shell/session.ts';
 import { useOffers } from '../shell/use-offers.ts';
 import { useProfileState } from '../shell/use-profile-state.ts';
 import { useRemembered } from '../shell/use-remembered.ts';
@@ -95,7 +96,8 @@ export function Rows({ shown, lost, onDrawer }: RowsProps) {
   const { open } = useOverlays();
   const { width, height } = useBody();
   const [state, saveState] = useProfileState();
-  const hasStats = useOffers(getStats);
+  const { may } = useSession();
+  const canReview = useOffers(REVIEWS_CAME_WITH) && may('feedback:write');
   const room = { width, height: height - GRID_TRIM };
   const expanded = useExpansion(rows, room);
   const { panel } = expanded;
@@ -134,7 +136,8 @@ export function Rows({ shown, lost, onDrawer }: RowsProps) {
       change(view.follow ? { follow: undefined } : { follow: 1, page: 0, sort: undefined, end_time: undefined }, {
         replace: true,
       }),
-    overview: hasStats && (() => change({ view: 'overview' })),
+    overview: () => change({ view: 'overview' }),
+    review: canReview && (() => change({ view: 'review' })),
     export: filter && (() => open((close) => <ExportForm filter={filter()} sort={view.sort} onClose={close} />)),
     columns: () =>
       open((close) => (

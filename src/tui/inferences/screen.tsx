@@ -16,6 +16,7 @@ import { BreakdownTable } from './breakdown.tsx';
 import { Drawer, type DrawerPage } from './drawer.tsx';
 import * as keys from './keys.ts';
 import { Overview } from './overview.tsx';
+import { Review } from './review.tsx';
 import { GRID_TRIM, Rows, type ShownPage } from './rows.tsx';
 import { useFollow } from './use-follow.ts';
 import { groupingTitle } from './use-grouping.tsx';
@@ -29,6 +30,7 @@ function InferencesScreen() {
   const [state] = useProfileState();
   const view = useMemo(() => withRememberedSize(inferenceViewOf(query), state?.pageSize), [query, state?.pageSize]);
   useUndoKey();
+  if (view.review) return <Review view={view} />;
   if (view.overview && view.by) return <BreakdownTable view={view} by={view.by} />;
   return view.overview ? <Overview view={view} /> : <Log view={view} />;
 }

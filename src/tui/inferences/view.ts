@@ -26,6 +26,7 @@ export interface InferenceView {
   readonly overview: boolean;
   /** In the overview, a table by this in place of the charts. */
   readonly by: Grouping | undefined;
+  readonly review: boolean;
 }
 
 export function inferenceViewOf(queryText: string): InferenceView {
@@ -48,6 +49,7 @@ export function inferenceViewOf(queryText: string): InferenceView {
     follow: query.has('follow'),
     overview: query.get('view') === 'overview',
     by: GROUPINGS.find((grouping) => grouping === query.get('by')),
+    review: query.get('view') === 'review',
   };
 }
 

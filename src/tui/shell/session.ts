@@ -4,6 +4,7 @@ import type { Target } from '../../config/target.ts';
 import type { Connection, Factory } from '../../factory/factory.ts';
 import type { Identity } from '../../workflows/account/identity.ts';
 import type { Terminal } from '../terminal/terminal.ts';
+import type { Outbox } from './outbox.ts';
 import type { Toasts } from './toasts.ts';
 
 /** What lasts for as long as the console is open. */
@@ -13,6 +14,7 @@ export interface Surroundings {
   readonly toasts: Toasts;
   /** Changes in flight, which Ctrl+C cancels. */
   readonly actions: Set<AbortController>;
+  readonly outbox: Outbox;
   /** Moves to another profile, once `prepare` has had the new connection. */
   switchTo(target: Target, prepare?: (connection: Connection) => Promise<unknown>): Promise<void>;
   quit(): void;
