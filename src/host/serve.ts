@@ -93,7 +93,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     authenticate: authenticator(store, adminKey, provider.signIn),
     routes: options.routes,
     middleware: [accessLog(logger, metrics), admission.middleware, ...provider.middleware],
-    metrics: () => metrics.text(),
+    metrics,
     onFault(error, requestId) {
       logger.error({ request_id: requestId, err: error }, 'A request failed');
       return error instanceof StoreError ? 'The database is not available. Try again later.' : 'Something went wrong.';

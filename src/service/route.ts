@@ -2,6 +2,7 @@ import type { EventOf, Failure, Operation, Parsed, Result } from '../api/operati
 import type { Environment } from '../config/paths.ts';
 import type { ScopedStore, Store } from '../store/store.ts';
 import type { Engines } from './engines/engines.ts';
+import type { Metrics } from './http/metrics.ts';
 import type { Caller, SignIn } from './identity/caller.ts';
 import type { JobRunner } from './jobs/runner.ts';
 import type { OpenCalls } from './open-calls.ts';
@@ -19,7 +20,7 @@ export interface PublicContext {
   readonly root: Store;
   readonly env: Environment;
   /** Absent in an embedded service. */
-  readonly metrics: (() => Promise<string>) | undefined;
+  readonly metrics: Metrics | undefined;
   /** What an error becomes for the caller, for a handler that words its own failures. A fault of ours is logged. */
   explain(error: unknown): Failure;
   /** Runs work that the answer does not wait for. */

@@ -3,6 +3,7 @@ import type { Store } from '../store/store.ts';
 import type { Lane } from './background.ts';
 import type { Engines } from './engines/engines.ts';
 import { type App, type AppOptions, createApp } from './http/app.ts';
+import type { Metrics } from './http/metrics.ts';
 import type { SignIn } from './identity/caller.ts';
 import type { JobRunner } from './jobs/runner.ts';
 import { lanesOf } from './lanes.ts';
@@ -20,7 +21,7 @@ export interface ServiceOptions extends AppOptions {
   readonly bounds?: Bounds;
   /** Where the key to stored secrets is kept, if not in the environment. */
   readonly keyFile?: string | undefined;
-  readonly metrics?: () => Promise<string>;
+  readonly metrics?: Metrics;
 }
 
 export interface Service {

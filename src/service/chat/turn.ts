@@ -13,6 +13,7 @@ import { Slots } from '../guard/slots.ts';
 import { StreamedText } from '../guard/streamed-text.ts';
 import { HttpError } from '../http-error.ts';
 import { ownerOf } from '../identity/caller.ts';
+import { countLogged } from '../inferences/stage.ts';
 import type { Context } from '../route.ts';
 import { liveChatTask } from './chat-task.ts';
 import { chatModelOf, instructionsWith, replyWithoutModel } from './reply.ts';
@@ -81,6 +82,7 @@ export async function takeTurn(
     const cited = answered ? retrieved.passages : [];
     const inference = await guard.inference({ user_id: caller.id, conversation_id, model_name });
     await recordTurn(store, owner, { ...inference, conversation_id }, cited);
+    countLogged(context, guard.task, inference);
     return {
       inference_id: inference.id,
       conversation_id,

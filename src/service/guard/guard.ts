@@ -12,6 +12,7 @@ import type { InferenceResponse } from '../../store/inferences/rows.ts';
 import type { Span } from '../../text/view.ts';
 import { HttpError } from '../http-error.ts';
 import type { Checker } from '../inferences/stage.ts';
+import { countLogged } from '../inferences/stage.ts';
 import { policyFor, type TaskPolicy } from '../tasks/rule-cache.ts';
 import {
   isReadable,
@@ -183,12 +184,13 @@ export class Guard {
   async log(facts: CallFacts = {}): Promise<void> {
     const { store } = this.checker;
     if (!this.promptIsStored) {
-      await recordPrompt(store, await this.inference(facts));
+      countLogged(this.checker, this.task, await recordPrompt(store, await this.inference(facts)));
       this.promptIsStored = true;
       return;
     }
     const response = this.response(this.reply ?? new StageLog(), facts, Date.now());
     await recordResponse(store, this.task.id, await this.logFilter().completion({ response, notes: notesIn(facts) }));
+    countLogged(this.checker, this.task, { inference_response: response });
   }
 
   /** The inference as the task's `log` lets it be stored, for a caller that stores it together with something else. */

@@ -1,10 +1,11 @@
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Admission } from './admission.ts';
+import { VerdictCounts } from './verdict-counts.ts';
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30];
 
 /** What `/metrics` reports of this process. */
 export class Metrics {
+  readonly verdicts = new VerdictCounts();
   private readonly registry = new Registry();
 
   private readonly answered = new Counter({
@@ -22,7 +23,10 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  constructor({ usual, modelCalls }: Admission) {
+  constructor({
+    usual,
+    modelCalls,
+  }: Record<'usual' | 'modelCalls', { readonly requests: number; readonly bytes: number }>) {
     this.addGauge('handrail_requests_in_flight', 'Requests being answered', () => usual.requests);
     this.addGauge('handrail_body_bytes_in_flight', 'Bytes that those requests have sent', () => usual.bytes);
     this.addGauge('handrail_model_calls_in_flight', 'Gateway calls being answered', () => modelCalls.requests);
@@ -48,7 +52,8 @@ export class Metrics {
     this.durations.observe({ operation }, milliseconds / 1000);
   }
 
-  text(): Promise<string> {
-    return this.registry.metrics();
+  /** With the verdicts of one project. */
+  async text(project: number): Promise<string> {
+    return `${await this.registry.metrics()}\n${await this.verdicts.text(project)}`;
   }
 }

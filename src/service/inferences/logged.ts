@@ -17,7 +17,7 @@ import type { RulesRun } from '../engines/run-rule.ts';
 import { LogFilter } from '../guard/log-mode.ts';
 import { policyFor, type TaskPolicy, uncountedRules } from '../tasks/rule-cache.ts';
 import { withKey } from './idempotency.ts';
-import { type Checker, runStage } from './stage.ts';
+import { type Checker, countLogged, runStage } from './stage.ts';
 
 const MESSAGES_IGNORED = `This route does not check messages. Send them to POST ${OWN_PREFIX}/tasks/{task}/guard.`;
 
@@ -101,7 +101,9 @@ export async function validateAndLogPrompt(
     if (earlier) return earlier;
     const checked = await checkedPrompt(checker, task.id, request);
     const stored = await recordPrompt(store, await new LogFilter(checker, task).inference(checked), key?.stored);
-    return stored.id === checked.id ? checked : stored;
+    if (stored.id !== checked.id) return stored;
+    countLogged(checker, task, checked);
+    return checked;
   });
   const results = asAnswered(inference.inference_prompt.prompt_rule_results);
   return {
@@ -131,7 +133,9 @@ export async function validateAndLogResponse(
     const checked = await checkedResponse(checker, task.id, inferenceId, request);
     const completion = await new LogFilter(checker, task).completion({ response: checked, notes: {} });
     const stored = await recordResponse(store, task.id, completion, key);
-    return stored.id === checked.id ? checked : stored;
+    if (stored.id !== checked.id) return stored;
+    countLogged(checker, task, { inference_response: checked });
+    return checked;
   });
   const results = asAnswered(response.response_rule_results);
   return {

@@ -13,7 +13,7 @@ export const serverRoutes = (groups: readonly RouteGroup[]): Route[] => [
   route(getMetrics, async ({ root, store, metrics }) => {
     // They count every organisation's requests.
     if (store.organisation !== root.defaultScope.organisation) throw denial();
-    return new Response((await metrics?.()) ?? '', {
+    return new Response((await metrics?.text(store.project)) ?? '', {
       headers: { 'content-type': 'text/plain; version=0.0.4; charset=utf-8' },
     });
   }),

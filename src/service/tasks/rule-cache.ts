@@ -13,6 +13,7 @@ const REMEMBERED_TASKS = 1000;
 export interface TaskPolicy {
   /** Null for the default rules by themselves. */
   readonly id: string | null;
+  readonly name: string;
   readonly settings: TaskSettings;
   readonly rules: readonly Rule[];
   readonly prompt: readonly Rule[];
@@ -26,6 +27,7 @@ async function readPolicy(store: ScopedStore, reference: string | null): Promise
   const rules = (task?.rules ?? (await defaultRules(store))).filter(({ enabled }) => enabled !== false).reverse();
   return {
     id: task?.id ?? null,
+    name: task?.name ?? '',
     settings: settingsOf(task ?? {}),
     rules,
     prompt: rules.filter((rule) => rule.apply_to_prompt),
