@@ -14,6 +14,9 @@ export interface Profile {
   /** Where to sign in, if not where the server says. */
   readonly issuer?: string | undefined;
   readonly clientId?: string | undefined;
+  /** What to ask the provider for, if not what the server says. */
+  readonly scope?: string | undefined;
+  readonly audience?: string | undefined;
 }
 
 export interface Profiles {

@@ -87,7 +87,20 @@ function byUrl(url: string, flags: ConnectionFlags, env: Environment): RemoteTar
   // A script that brings its own credential does not depend on what is saved here.
   const saved = (!given && profiles.saved.get(profile)) || {};
   const issuer = env.HANDRAIL_ISSUER ? { issuer: baseUrlOf(env.HANDRAIL_ISSUER, 'HANDRAIL_ISSUER') } : {};
-  return { ...remote(profile, { ...saved, ...issuer, url }, flags), name: url, given };
+  const asking = {
+    ...(env.HANDRAIL_SCOPE && { scope: env.HANDRAIL_SCOPE }),
+    ...(env.HANDRAIL_AUDIENCE && { audience: env.HANDRAIL_AUDIENCE }),
+  };
+  return { ...remote(profile, { ...saved, ...issuer, ...asking, ...givenLimits(env), url }, flags), name: url, given };
+}
+
+/** A script that names its server by URL has no profile to keep an Arthur engine's settings in. */
+function givenLimits(env: Environment): Partial<Profile> {
+  const variables = { modelRules: 'HANDRAIL_MODEL_RULES', ruleCacheSeconds: 'HANDRAIL_RULE_CACHE_SECONDS' };
+  const given = Object.entries(variables).filter(([, variable]) => env[variable]);
+  const bad = given.find(([, variable]) => !/^\d{1,4}$/.test(env[variable] ?? ''));
+  if (bad) throw new SettingsError(`${bad[1]} must be a whole number, below 10000.`);
+  return Object.fromEntries(given.map(([key, variable]) => [key, Number(env[variable])]));
 }
 
 /** A profile, saved or not, under this run's flags. */

@@ -17,6 +17,18 @@ interface WebRequest {
 
 const KEPT_HEADERS = ['content-type', 'retry-after'];
 
+/** Okta words some refusals in its own way, which the library would take for no answer at all. */
+function inOAuthWords(refusal: string): string {
+  try {
+    const { error, errorCode, errorSummary } = JSON.parse(refusal);
+    return error === undefined && errorCode
+      ? JSON.stringify({ error: errorCode, error_description: errorSummary })
+      : refusal;
+  } catch {
+    return refusal;
+  }
+}
+
 /** The transport as the `fetch` that OpenID libraries call. */
 export function webFetch({ transport, allowHttp }: Reach): (url: string, request: WebRequest) => Promise<Response> {
   return async (url, { method, headers, body, signal }) => {
@@ -24,7 +36,8 @@ export function webFetch({ transport, allowHttp }: Reach): (url: string, request
     const sent = Object.fromEntries(new Headers(headers));
     const answer = await transport(url, { method, headers: sent, body: body?.toString(), signal });
     const kept = KEPT_HEADERS.map((name): [string, string] => [name, answer.headers.get(name) ?? '']);
-    return new Response((await answer.text()) || null, {
+    const text = await answer.text();
+    return new Response((answer.status >= 400 ? inOAuthWords(text) : text) || null, {
       status: answer.status,
       headers: kept.filter(([, value]) => value),
     });

@@ -19,6 +19,9 @@ export type Endpoints = {
   readonly token_endpoint_auth_methods_supported?: string[] | undefined;
 };
 
+/** What a provider is asked for, so that its tokens are for the server. */
+export type Asking = { readonly scope?: string; readonly audience?: string };
+
 export interface Tokens {
   /** Whether a user signed in with a code, or a program with its client secret. */
   readonly kind: 'user' | 'client';
@@ -29,16 +32,21 @@ export interface Tokens {
   readonly expiresAt?: number | undefined;
   readonly refreshToken?: string | undefined;
   readonly secret?: string | undefined;
+  /** A client asks again with each token. */
+  readonly asking?: Asking | undefined;
   readonly person?: Person | undefined;
 }
 
 export type Credential = { readonly kind: 'api-key'; readonly key: string } | Tokens;
 
 /** A file for each profile, so that one slow renewal holds up no other. A client from the environment gets one for its token. */
-export function credentialFile(folders: Folders, { profile, url, issuer, given }: RemoteTarget): string {
+export function credentialFile(
+  folders: Folders,
+  { profile, url, issuer, given, scope, audience }: RemoteTarget,
+): string {
   if (given?.kind !== 'client') return join(folders.config, 'credentials', `${profile}.json`);
   const name = createHash('sha256')
-    .update(JSON.stringify([url, issuer, given]))
+    .update(JSON.stringify([url, issuer, given, scope, audience]))
     .digest('hex')
     .slice(0, 32);
   return join(folders.data, 'tokens', `${name}.json`);

@@ -26,14 +26,31 @@ function grantIsOff(issuer: string, clientId: string): SignInError {
   return new SignInError(`The client ${clientId} may not sign users in with a code. ${remedy} ${KEY_INSTEAD}`);
 }
 
+const WHY_NOT_GOOGLE =
+  "Google's sign-in by code cannot be used: it needs a client secret on every machine, and gives access tokens that a server cannot verify. Let Keycloak, Auth0 or Okta sign your Google users in.";
+
+/** Google alone answers with `verification_url`. The library then refuses the answer, and keeps it among the causes. */
+function isGooglesAnswer(error: unknown): boolean {
+  const { cause, body } = (error ?? {}) as { cause?: unknown; body?: { verification_url?: unknown } };
+  return body?.verification_url !== undefined || (cause !== undefined && isGooglesAnswer(cause));
+}
+
 /** Starts a sign-in with the first client that the provider allows to. */
-async function start({ metadata, clientIds }: Provider, reach: Reach, verifier: string) {
+async function start({ metadata, clientIds, asking }: Provider, reach: Reach, verifier: string) {
   const { issuer, device_authorization_endpoint, scopes_supported = [] } = metadata;
   if (!device_authorization_endpoint) throw grantIsOff(issuer, clientIds[0] ?? '');
   // Keycloak gives a refresh token anyway, and refuses this scope to a user who lacks its role.
   const offline = !realmOf(issuer) && scopes_supported.includes('offline_access');
+  const scopes = [
+    'openid',
+    'profile',
+    'email',
+    ...(offline ? ['offline_access'] : []),
+    ...(asking.scope?.match(/\S+/g) ?? []),
+  ];
   const request = {
-    scope: `openid profile email${offline ? ' offline_access' : ''}`,
+    ...asking,
+    scope: [...new Set(scopes)].join(' '),
     code_challenge: await oidc.calculatePKCECodeChallenge(verifier),
     code_challenge_method: 'S256',
   };
@@ -43,6 +60,7 @@ async function start({ metadata, clientIds }: Provider, reach: Reach, verifier: 
     try {
       return { clientId, configuration, started: await oidc.initiateDeviceAuthorization(configuration, request) };
     } catch (error) {
+      if (isGooglesAnswer(error)) throw new SignInError(`${WHY_NOT_GOOGLE} ${KEY_INSTEAD}`);
       const refusal = refusalOf(error);
       if (refusal === 'unauthorized_client') switchedOff ??= clientId;
       else if (refusal !== 'invalid_client') throw causeOf(error);

@@ -4,7 +4,7 @@ import { Client } from '../client/client.ts';
 import { hasStatus } from '../client/errors.ts';
 import type { RemoteTarget } from '../config/target.ts';
 import { causeOf, discover, type Reach, webFetch } from '../net/provider.ts';
-import type { Endpoints, Person, Tokens } from './credential-file.ts';
+import type { Asking, Endpoints, Person, Tokens } from './credential-file.ts';
 import { SignInError } from './errors.ts';
 
 export const KEY_INSTEAD = 'Or use an API key: handrail auth login --with-api-key';
@@ -13,6 +13,7 @@ export interface Provider {
   readonly metadata: oidc.ServerMetadata;
   /** The clients to try, best first. */
   readonly clientIds: readonly string[];
+  readonly asking: Asking;
 }
 
 /** Where a server's users sign in: at the profile's issuer, or else where the server says. */
@@ -34,10 +35,14 @@ export async function findProvider(target: RemoteTarget, reach: Reach): Promise<
     );
   }
   // An Arthur engine makes the clients NAME-api and NAME-ui, and none under the name that it announces.
+  const suffixes = config?.issuer ? ['', '-api', '-ui'] : ['-api', '-ui', ''];
   const clientIds = target.clientId
     ? [target.clientId]
-    : ['-api', '-ui', ''].map((suffix) => (config?.clientId ?? 'handrail') + suffix);
-  return { metadata: await discover(issuer, reach), clientIds };
+    : suffixes.map((suffix) => (config?.clientId ?? 'handrail') + suffix);
+  const scope = target.scope ?? config?.scope;
+  const audience = target.audience ?? config?.audience;
+  const asking = { ...(scope && { scope }), ...(audience && { audience }) };
+  return { metadata: await discover(issuer, reach), clientIds, asking };
 }
 
 export function configurationOf(
@@ -104,7 +109,7 @@ export async function renewTokens(tokens: Omit<Tokens, 'accessToken'>, reach: Re
   try {
     const asked =
       kind === 'client'
-        ? oidc.clientCredentialsGrant(configuration)
+        ? oidc.clientCredentialsGrant(configuration, tokens.asking)
         : oidc.refreshTokenGrant(configuration, refreshToken ?? '');
     return tokensFrom(await asked, tokens);
   } catch (error) {
@@ -112,7 +117,7 @@ export async function renewTokens(tokens: Omit<Tokens, 'accessToken'>, reach: Re
     if (!refusal || ['temporarily_unavailable', 'server_error'].includes(refusal)) throw causeOf(error);
     throw new SignInError(
       kind === 'client'
-        ? `The provider refused the client "${clientId}" (${refusal}). Check its id and secret, and that it may use client credentials.`
+        ? `The provider refused the client "${clientId}" (${refusal}). Check its id and secret, that it may use client credentials, and the scope and audience.`
         : 'The sign-in has expired or was revoked.',
     );
   }
@@ -123,8 +128,8 @@ export async function clientTokens(
   { clientId, secret }: { clientId: string; secret: string },
   reach: Reach,
 ): Promise<Tokens> {
-  const { metadata } = await findProvider({ ...target, clientId }, reach);
-  return renewTokens({ kind: 'client', provider: metadata, clientId, secret }, reach);
+  const { metadata, asking } = await findProvider({ ...target, clientId }, reach);
+  return renewTokens({ kind: 'client', provider: metadata, clientId, secret, asking }, reach);
 }
 
 /** Ends a user's sign-in at the provider. */

@@ -25,11 +25,11 @@ export async function scriptedProvider(endpoints = {}) {
       ...endpoints,
     };
     const body = await answers[request.url](form);
-    sendJson(response, body, body.error ? 400 : 200);
+    sendJson(response, body, body.error || body.errorCode ? 400 : 200);
   });
 
   function token(claims = {}, { privateKey, jwk } = keys.at(-1)) {
-    const usual = { iss: url, aud: 'handrail', sub: 'sam', exp: Math.floor(Date.now() / 1000) + 300 };
+    const usual = { iss: url, aud: 'handrail', sub: 'sam', scope: 'openid', exp: Math.floor(Date.now() / 1000) + 300 };
     return new SignJWT({ ...usual, realm_access: { roles: ['task-admin'] }, ...claims })
       .setProtectedHeader({ alg: jwk.alg, kid: jwk.kid })
       .sign(privateKey);

@@ -25,6 +25,9 @@ const AuthConfig = z.object({
   clientId: z.string(),
   /** Ours, for a provider whose issuer is not `{url}/realms/{realm}`. */
   issuer: z.string().optional(),
+  /** Ours: what to ask the provider for, so that its tokens are for this service. */
+  scope: z.string().optional(),
+  audience: z.string().optional(),
 });
 export type AuthConfig = z.output<typeof AuthConfig>;
 
