@@ -60,7 +60,14 @@ export function createFactory(process: Process): Factory {
       }
       const account = (await import('./profiles/account.ts')).accountOn(folders, target, transport);
       const readOnly = options.readOnly || target.readOnly;
-      const client = new Client({ ...common, baseUrl: target.url, credentials: account.credentials, readOnly });
+      const engineLimits = { modelRules: target.modelRules, ruleCacheSeconds: target.ruleCacheSeconds };
+      const client = new Client({
+        ...common,
+        baseUrl: target.url,
+        credentials: account.credentials,
+        readOnly,
+        engineLimits,
+      });
       if (target.project && (await (await import('./workflows/account/projects.ts')).lacksProjects(client))) {
         await close();
         throw new SettingsError('This server has no projects, and would ignore the one that is named.');

@@ -10,6 +10,12 @@ import { withRetries } from './retries.ts';
 
 const TIMEOUT_MS = 60_000;
 
+/** What the user says of an Arthur engine's settings. */
+export interface EngineLimits {
+  readonly modelRules?: number | undefined;
+  readonly ruleCacheSeconds?: number | undefined;
+}
+
 export interface ClientOptions {
   readonly transport: Transport;
   readonly baseUrl: string;
@@ -18,6 +24,7 @@ export interface ClientOptions {
   readonly credentials?: Credentials | undefined;
   readonly readOnly?: boolean;
   readonly project?: string | undefined;
+  readonly engineLimits?: EngineLimits;
   readonly timeoutMs?: number;
   /** Stops every call. */
   readonly signal?: AbortSignal;
@@ -35,6 +42,10 @@ export class Client {
 
   get embedded(): boolean {
     return this.options.embedded ?? false;
+  }
+
+  get engineLimits(): EngineLimits {
+    return this.options.engineLimits ?? {};
   }
 
   get readOnly(): boolean {

@@ -17,6 +17,9 @@ export interface Profile {
   /** What to ask the provider for, if not what the server says. */
   readonly scope?: string | undefined;
   readonly audience?: string | undefined;
+  /** An Arthur engine's cap on a task's model rules, and how long it remembers a task's rules. */
+  readonly modelRules?: number | undefined;
+  readonly ruleCacheSeconds?: number | undefined;
 }
 
 export interface Profiles {

@@ -33,10 +33,11 @@ export function requireNameFor(profiles: Profiles, name: string, url: string): v
 
 /** Adds a profile, or changes the settings of one. Its URL never changes, so its credential cannot be sent elsewhere. */
 export function saveProfile(folders: Folders, name: string, profile: Profile): Promise<void> {
-  const { url, caFile, allowHttp, readOnly, issuer, clientId } = profile;
+  const { url, caFile, allowHttp, readOnly, issuer, clientId, scope, audience, modelRules, ruleCacheSeconds } = profile;
+  const kept = { url, caFile, allowHttp, readOnly, issuer, clientId, scope, audience, modelRules, ruleCacheSeconds };
   return change(folders, (profiles) => {
     requireNameFor(profiles, name, url);
-    return { saved: new Map(profiles.saved).set(name, { url, caFile, allowHttp, readOnly, issuer, clientId }) };
+    return { saved: new Map(profiles.saved).set(name, kept) };
   });
 }
 

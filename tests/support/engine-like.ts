@@ -10,14 +10,28 @@ import { freshDatabase } from './service.ts';
  * and after `breakAfter` of those the connection breaks.
  */
 export async function engineLike() {
-  const { transport: real, close } = await embed(await freshDatabase());
+  const database = await freshDatabase();
+  const { transport: real, close } = await embed(database);
   later(close);
-  const engine = { changes: [] as { call: string; at: number }[], breakAfter: Number.POSITIVE_INFINITY };
+  const engine = {
+    changes: [] as { call: string; at: number }[],
+    breakAfter: Number.POSITIVE_INFINITY,
+    asked: [] as string[],
+    cap: 3,
+    showsCap: false,
+    refuses: (_: string) => false,
+  };
   const get = async (path) =>
     JSON.parse(await (await real(`http://engine${path}`, { method: 'GET', headers: {} })).text());
 
   async function transport(url: string, call) {
     const { pathname } = new URL(url);
+    engine.asked.push(url);
+    if (engine.refuses(`${pathname} ${call.body}`)) return Response.json({ detail: 'Refused.' }, { status: 400 });
+    if (pathname === '/api/v2/configuration')
+      return engine.showsCap
+        ? Response.json({ max_llm_rules_per_task_count: engine.cap })
+        : Response.json({ detail: 'Forbidden' }, { status: 403 });
     if (pathname.startsWith('/api/handrail')) return Response.json({ detail: 'Not Found' }, { status: 404 });
     if (pathname === '/openapi.json') return Response.json({ info: { title: 'Engine', version: '2' }, paths: {} });
     if (call.method !== 'GET' && !/search|validate/.test(pathname)) {
@@ -32,7 +46,7 @@ export async function engineLike() {
     }
     if (call.method === 'POST' && /tasks\/.*\/rules$/.test(pathname) && asksLanguageModel(JSON.parse(call.body).type)) {
       const { rules } = await get(pathname.replace('/rules', ''));
-      if (rules.filter((rule) => rule.enabled && asksLanguageModel(rule.type)).length >= 3)
+      if (rules.filter((rule) => rule.enabled && asksLanguageModel(rule.type)).length >= engine.cap)
         return Response.json({ detail: 'Only 3 LLM rules are allowed.' }, { status: 400 });
     }
     return real(url, call);
@@ -50,5 +64,5 @@ export async function engineLike() {
     });
     return url;
   }
-  return Object.assign(engine, { listen, client: new Client({ transport, baseUrl: 'http://engine' }) });
+  return Object.assign(engine, { listen, database, client: new Client({ transport, baseUrl: 'http://engine' }) });
 }

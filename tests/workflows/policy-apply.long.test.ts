@@ -17,8 +17,10 @@ const planOf = async (client, policy, pruning = {}) =>
     await readServer(client),
     pruning,
   );
-const apply = async (client, policy, care = {}, pruning = {}) =>
-  applyPlan(client, await planOf(client, policy, pruning), { memoryMs: 0, ...care });
+async function apply(client, policy, { ruleCacheSeconds = 0, ...care } = {}, pruning = {}) {
+  const plan = await planOf(client, policy, pruning);
+  return applyPlan(client, { ...plan, server: { ...plan.server, ruleCacheSeconds } }, care);
+}
 const words = (name, ...keywords) => ({ name, type: 'keyword', keywords });
 
 const check = fc.oneof(
@@ -97,7 +99,7 @@ test('on an engine, old rules go only once its memory of the task has passed, an
   await apply(engine.client, policy('old'));
   engine.changes.length = 0;
   const countdown = [];
-  await apply(engine.client, policy('new'), { memoryMs: 200, onWait: (seconds) => countdown.push(seconds) });
+  await apply(engine.client, policy('new'), { ruleCacheSeconds: 0.2, onWait: (seconds) => countdown.push(seconds) });
   expect(engine.changes.map(({ call }) => call)).toEqual(['POST rules', 'POST rules', 'DELETE rules', 'DELETE rules']);
   expect([engine.changes[2].at - engine.changes[1].at >= 200, countdown[0]]).toEqual([true, 1]);
 });

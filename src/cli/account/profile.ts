@@ -1,6 +1,7 @@
-import { readProfiles } from '../../config/profiles.ts';
+import type { Option } from 'commander';
+import { type Profile, readProfiles } from '../../config/profiles.ts';
 import { InputError } from '../../errors/input-error.ts';
-import { makeCurrent } from '../../profiles/saved-profiles.ts';
+import { makeCurrent, saveProfile } from '../../profiles/saved-profiles.ts';
 import { quoted } from '../../text/clean.ts';
 import {
   addProfile,
@@ -9,7 +10,7 @@ import {
   removeProfile,
   savedTarget,
 } from '../../workflows/account/profiles.ts';
-import { option, yesOption } from '../options.ts';
+import { option, wholeNumber, yesOption } from '../options.ts';
 import type { Column } from '../output/columns.ts';
 import type { Verb } from '../verb.ts';
 import { type ProviderFlags, providerOptions, withProvider } from './provider-flags.ts';
@@ -33,11 +34,34 @@ const list: Verb<object> = {
   run: ({ printer, factory }) => printer.list(listProfiles(factory.folders), { columns: COLUMNS }),
 };
 
-const add: Verb<ProviderFlags & { ifNotExists?: boolean }> = {
+type EngineFlags = Pick<Profile, 'modelRules' | 'ruleCacheSeconds'>;
+
+const engineOptions = (): Option[] => [
+  option(
+    '--model-rules <count>',
+    "an Arthur engine's cap on a task's model rules (default: its own setting, else 3)",
+  ).argParser(wholeNumber(0, 9999)),
+  option(
+    '--rule-cache-seconds <seconds>',
+    "how long an Arthur engine remembers a task's rules (default: 60)",
+  ).argParser(wholeNumber(0, 9999)),
+];
+
+const withEngine = (profile: Profile, flags: EngineFlags): Profile => ({
+  ...profile,
+  modelRules: flags.modelRules ?? profile.modelRules,
+  ruleCacheSeconds: flags.ruleCacheSeconds ?? profile.ruleCacheSeconds,
+});
+
+const add: Verb<ProviderFlags & EngineFlags & { ifNotExists?: boolean }> = {
   usage: 'add <name> [url]',
   summary: 'Save a server under a name',
   details: 'The profile keeps --ca-file, --allow-http and --read-only too.',
-  options: [...providerOptions(), option('--if-not-exists', 'succeed if this server already has this name')],
+  options: [
+    ...providerOptions(),
+    ...engineOptions(),
+    option('--if-not-exists', 'succeed if this server already has this name'),
+  ],
   prints: true,
   examples: ['handrail profile add prod --url https://guardrails.example.com --read-only'],
   async run(invocation, flags, [name = '', url = invocation.flags.url]) {
@@ -47,13 +71,29 @@ const add: Verb<ProviderFlags & { ifNotExists?: boolean }> = {
       invocation.note(`The profile ${name} already exists.`);
     } else {
       const { caFile, allowHttp, readOnly } = invocation.flags;
-      const target = await addProfile(folders, name, withProvider({ url, caFile, allowHttp, readOnly }, flags));
+      const target = await addProfile(
+        folders,
+        name,
+        withEngine(withProvider({ url, caFile, allowHttp, readOnly }, flags), flags),
+      );
       invocation.note(
         `Added the profile ${name} for ${target.url}. Sign in with: handrail auth login --profile ${name}`,
       );
     }
     const added = listProfiles(folders).find((profile) => profile.name === name);
     if (added && invocation.printer.format !== 'table') await invocation.printer.one(added, COLUMNS);
+  },
+};
+
+const edit: Verb<ProviderFlags & EngineFlags> = {
+  usage: 'edit <profile>',
+  summary: "Change how a profile signs in, or what it knows of an Arthur engine's settings",
+  options: [...providerOptions(), ...engineOptions()],
+  examples: ['handrail profile edit prod --model-rules 5 --rule-cache-seconds 10'],
+  async run(invocation, flags, [name = '']) {
+    const { folders } = invocation.factory;
+    await saveProfile(folders, name, withEngine(withProvider(savedTarget(folders, name), flags), flags));
+    invocation.note(`Saved the profile ${name}.`);
   },
 };
 
@@ -86,4 +126,4 @@ const remove: Verb<{ yes?: boolean }> = {
   },
 };
 
-export const verbs = [list, add, use, remove];
+export const verbs = [list, add, edit, use, remove];

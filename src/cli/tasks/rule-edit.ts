@@ -4,7 +4,7 @@ import { InputError } from '../../errors/input-error.ts';
 import { quoted } from '../../text/clean.ts';
 import { settingsOf } from '../../workflows/tasks/rules.ts';
 import type { Invocation } from '../invocation.ts';
-import { option } from '../options.ts';
+import { option, yesOption } from '../options.ts';
 import { type ApplyFlags, applyFlagOptions, applyOptionsFrom } from '../policy/apply-flags.ts';
 import type { Verb } from '../verb.ts';
 import { COLUMNS, defaultOption, findRule, type OwnerFlags } from './find-rules.ts';
@@ -54,6 +54,7 @@ export const edit: Verb<OwnerFlags & ApplyFlags & Partial<RuleFlags> & { alsoAll
     observeOption(),
     option('--no-observe', 'count it toward the verdict'),
     ...applyFlagOptions(),
+    yesOption(),
   ],
   prints: true,
   examples: [

@@ -48,7 +48,7 @@ function useReplacing() {
 
   function askForGap(onConfirm: () => void): void {
     const question = t(
-      "The task is at this server's cap on model rules. Remove the old rule first, and leave it unguarded for up to 60 s?",
+      "The task is at this server's cap on model rules. Remove the old rule first, and leave it unguarded until the new one counts?",
     );
     overlays.open((close) => (
       <Confirm title={t('Allow a gap')} question={question} verb={t('Replace')} onConfirm={onConfirm} onClose={close} />

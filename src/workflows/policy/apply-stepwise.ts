@@ -14,18 +14,16 @@ import { readServer } from './server-state.ts';
 // Applying a plan to an Arthur engine, which takes one change a call.
 
 export const TASKS_AT_ONCE = 12;
-/** It remembers a task's rules this long, so a new rule may not count yet, while a deletion counts at once. */
-const MEMORY_MS = 60_000;
-const MODEL_RULES = 3;
 
 export interface ApplyOptions {
   /** False removes old rules without waiting for the new ones to count. */
   readonly wait?: boolean | undefined;
   readonly allowGap?: boolean | undefined;
-  readonly memoryMs?: number;
   readonly signal?: AbortSignal | undefined;
   onProgress?(done: number, total: number): void;
   onWait?(secondsLeft: number): void;
+  /** Called before any change, where not waiting leaves a time in which neither the old rule nor the new one runs. */
+  onGap?(seconds: number): Promise<void>;
 }
 
 /** The task is at the cap on model rules, and the user has not allowed a gap. */
@@ -45,11 +43,12 @@ function needsRoom(plan: Plan, each: TaskPlan): boolean {
   const peak = present.length + newDefaults.length + wanted;
   const freed =
     leaving(plan, each, present).length + newDefaults.filter(({ name }) => each.defaultsOn.get(name) === false).length;
-  if (peak - freed > MODEL_RULES)
+  const { modelRules } = plan.server;
+  if (peak - freed > modelRules)
     throw new InputError(
-      `Task ${quoted(each.name)} would have more than the ${MODEL_RULES} hallucination and sensitive-data rules that this server allows. Nothing was changed.`,
+      `Task ${quoted(each.name)} would have more than the ${modelRules} hallucination and sensitive-data rules that this server allows. Nothing was changed.`,
     );
-  return peak > MODEL_RULES;
+  return peak > modelRules;
 }
 
 /** Those of a task's rules that are to go or to be turned off. */
@@ -64,12 +63,13 @@ export function requireRoom(plan: Plan, allowGap: boolean | undefined): void {
   const [full] = plan.server.ours ? [] : plan.tasks.filter((each) => needsRoom(plan, each) && each.task);
   if (full && !allowGap)
     throw new GapNeeded(
-      `Task ${quoted(full.name)} is at this server's cap of ${MODEL_RULES} model rules, so the old rule must go before the new one counts, for up to 60 s. Pass --allow-gap to accept that.`,
+      `Task ${quoted(full.name)} is at this server's cap of ${plan.server.modelRules} model rules, so the old rule must go before the new one counts, for up to ${plan.server.ruleCacheSeconds} s. Pass --allow-gap to accept that.`,
     );
 }
 
 /** How long until every rule that takes over from a removed one counts. */
-function waitFor({ defaults, tasks }: Plan, memoryMs: number, roomMade: ReadonlySet<Rule>): number {
+function waitFor({ server, defaults, tasks }: Plan, roomMade: ReadonlySet<Rule>): number {
+  const memoryMs = server.ruleCacheSeconds * 1000;
   const gains = (each: TaskPlan) => [...each.add, ...each.set].some(({ enabled }) => enabled);
   return Math.max(
     0,
@@ -85,8 +85,10 @@ function waitFor({ defaults, tasks }: Plan, memoryMs: number, roomMade: Readonly
 
 /** Makes everything new, waits once until it counts, and only then removes the old. */
 export async function applyStepwise(client: Client, plan: Plan, applyOptions: ApplyOptions): Promise<string[]> {
-  const { signal, memoryMs = MEMORY_MS } = applyOptions;
+  const { signal } = applyOptions;
   requireRoom(plan, applyOptions.allowGap);
+  const gapMs = applyOptions.wait === false ? waitFor(plan, new Set()) : 0;
+  if (gapMs > 0) await applyOptions.onGap?.(Math.ceil(gapMs / 1000));
   for (const { rule } of plan.defaults.add) await createRule(client, null, rule, signal);
   const server = plan.defaults.add.length > 0 ? await readServer(client, signal) : plan.server;
   const gone = new Set<Rule>();
@@ -117,7 +119,7 @@ export async function applyStepwise(client: Client, plan: Plan, applyOptions: Ap
     extend(each).catch(failing(`Task ${quoted(each.name)}`)),
   );
 
-  const until = performance.now() + (applyOptions.wait === false ? 0 : waitFor(plan, memoryMs, gone));
+  const until = performance.now() + (applyOptions.wait === false ? 0 : waitFor(plan, gone));
   for (let left = until - performance.now(); left > 0; left = until - performance.now()) {
     applyOptions.onWait?.(Math.ceil(left / 1000));
     await sleep(Math.min(left, 1000), undefined, { signal });
