@@ -77,6 +77,8 @@ function signInSteps({ folders }: Factory, target: RemoteTarget, connect: () => 
 
 function accessOf({ name, roles, isAdmin, hasChatAccess }: Identity): string {
   const areas = [isAdmin && 'the admin screens', hasChatAccess && 'chat'].filter(Boolean).join(' and ');
+  if (roles.length > 0 && roles.every((role) => role.toUpperCase() === 'ADMIN-KEY'))
+    return `${name} is an admin key, which may only manage keys. Create one to work with: handrail api-key create NAME --role TASK-ADMIN`;
   return `${name} (${roles.join(', ') || 'no roles'}); may open ${areas || 'no screen'}`;
 }
 

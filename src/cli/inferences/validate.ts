@@ -89,24 +89,45 @@ async function validateFile(invocation: Invocation, flags: Flags, file: string):
   let checked = false;
   let last: Validated | undefined;
 
-  const validated = inOrder(rows, ROWS_AT_ONCE[invocation.target.kind], async ({ line, exchange }) => {
-    try {
-      const row = await validate({
-        conversation_id: flags.conversation,
-        user_id: flags.user,
-        ...exchange,
-      });
+  const unprinted = new Map<number, Validated>();
+
+  const inInputOrder = inOrder(
+    rows.entries(),
+    ROWS_AT_ONCE[invocation.target.kind],
+    async ([at, { line, exchange }]) => {
+      const whole = { conversation_id: flags.conversation, user_id: flags.user, ...exchange };
+      const row = await validate(whole, (half) => unprinted.set(at, half)).catch(
+        failing(`${sourceName(file)}, line ${line}`),
+      );
+      unprinted.set(at, row);
       tally.set(row.result, (tally.get(row.result) ?? 0) + 1);
       last = row;
       checked ||= resultsOf(row).length > 0;
       invocation.progress.show('Validating', ++done, rows.length);
-      return row;
+      return { at, row };
+    },
+  );
+  /** Rows beside a failed one may have been logged. They no longer follow the file row for row, so each names its line. */
+  async function* everyVerdict(): AsyncGenerator<Validated & { line?: number }> {
+    try {
+      for await (const { at, row } of inInputOrder) {
+        unprinted.delete(at);
+        yield row;
+      }
     } catch (error) {
-      return failing(`${sourceName(file)}, line ${line}`)(error);
+      const left = [...unprinted].sort(([a], [b]) => a - b).map(([at, row]) => ({ ...row, line: rows[at]?.line }));
+      if (left.length > 0)
+        invocation.note(
+          `The last ${left.length} verdicts are those of the lines ${left.map(({ line }) => line).join(', ')}.`,
+        );
+      yield* left;
+      throw error;
     }
-  });
+  }
   try {
-    await invocation.printer.list(validated, { columns: COLUMNS, empty: 'The file has no rows.' }).catch(unlessClosed);
+    await invocation.printer
+      .list(everyVerdict(), { columns: COLUMNS, empty: 'The file has no rows.' })
+      .catch(unlessClosed);
   } finally {
     const counts = [...tally].map(([verdict, count]) => `${count} ${verdict}`).sort();
     const summary = `${done} of ${rows.length} rows (${counts.join(', ')})`;

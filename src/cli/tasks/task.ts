@@ -7,6 +7,7 @@ import { describeRuleType } from '../../rule-types/registry.ts';
 import { quoted } from '../../text/clean.ts';
 import { findTask, liveTaskNamed } from '../../workflows/tasks/find-task.ts';
 import { STARTER_NAMES, type Starter, startTask } from '../../workflows/tasks/starters.ts';
+import { kindOf } from '../../workflows/tasks/task-kind.ts';
 import { choice, type LimitFlags, limitOptions, option, yesOption } from '../options.ts';
 import type { Column } from '../output/columns.ts';
 import type { Verb } from '../verb.ts';
@@ -17,6 +18,9 @@ const COLUMNS: Column<Task>[] = [
   { name: 'rules', value: (task) => task.rules.length },
   { name: 'created_at', kind: 'time', value: (task) => task.created_at },
 ];
+
+const markedName = (task: Task): string => (kindOf(task) ? `${task.name} (${kindOf(task)})` : task.name);
+const MARKED_COLUMNS = COLUMNS.map((column) => (column.name === 'name' ? { ...column, value: markedName } : column));
 
 const SETTING_LABELS: Record<string, string> = {
   log: 'Log',
@@ -42,7 +46,9 @@ const list: Verb<LimitFlags & { search?: string; archived?: boolean }> = {
       flags.search || flags.archived
         ? 'No tasks found.'
         : 'No tasks created yet. Add one with: handrail task create NAME';
-    await invocation.printer.list(tasks, { columns: COLUMNS, limit: flags, empty });
+    // The mark is for a reader. A script keeps the plain name, and has the kind in --json.
+    const isRead = invocation.factory.stdout.isTTY && invocation.printer.format === 'table';
+    await invocation.printer.list(tasks, { columns: isRead ? MARKED_COLUMNS : COLUMNS, limit: flags, empty });
   },
 };
 
@@ -97,6 +103,7 @@ const view: Verb<object> = {
       { label: 'Name', value: task.name },
       { label: 'ID', value: task.id },
       { label: 'Created', kind: 'time', value: task.created_at },
+      ...(kindOf(task) ? [{ label: 'Kind', value: `${kindOf(task)}; its traces are not shown here` }] : []),
       ...(task.is_archived ? [{ label: 'State', value: 'archived' }] : []),
       ...Object.entries(changedSettings(task)).map(([key, value]) => ({
         label: SETTING_LABELS[key] ?? key,

@@ -11,6 +11,7 @@ import { t } from '../../text/translate.ts';
 import { formatTime } from '../../time/time-format.ts';
 import { percent, rateOf } from '../../workflows/inferences/stats.ts';
 import { byName } from '../../workflows/tasks/rules.ts';
+import { kindOf } from '../../workflows/tasks/task-kind.ts';
 import { type Grid, type GridColumn, layOutGrid } from '../widgets/grid.ts';
 import { clamp } from '../widgets/lines.tsx';
 import { ruleSummary } from './rule-summary.ts';
@@ -36,6 +37,11 @@ export function taskItems(tasks: readonly Task[], expanded: ReadonlySet<string>,
   ]);
 }
 
+function kindMark(task: Task): string {
+  const kind = kindOf(task);
+  return kind ? theme.muted(` (${kind === 'system' ? t('system') : t('agentic')})`) : '';
+}
+
 const WHOLE_ID_FROM = 130;
 
 /** The columns of traffic are there where the server counts it. */
@@ -55,7 +61,7 @@ export function taskGrid(width: number, { offered, overall }: Pick<Traffic, 'off
   ];
   return layOutGrid<Task>(
     [
-      { title: t('Name'), width: 14, grows: true, cell: (task) => cleanField(task.name) },
+      { title: t('Name'), width: 14, grows: true, cell: (task) => cleanField(task.name) + kindMark(task) },
       { title: t('Rules'), width: 5, cell: (task) => String(task.rules.length) },
       ...(offered ? traffic : []),
       {
@@ -103,6 +109,8 @@ export function itemLine(item: Item, grid: Grid<Task>, stats: Stats | undefined,
 
 /** What the line under the list says of the focused item. */
 export function itemHint(item: Item | undefined): string {
+  if (item?.kind === 'task' && kindOf(item.task))
+    return t('The traces of agentic and system tasks are not shown here.');
   if (item?.kind === 'task')
     return `${t('Task ID')}: ${cleanField(item.task.id)}${item.task.rules.length === 0 ? `  ${t('No rules configured')}` : ''}`;
   if (item?.kind !== 'rule') return '';

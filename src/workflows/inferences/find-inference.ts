@@ -2,6 +2,8 @@ import { isShortId, UUID } from '../../api/ids.ts';
 import { type Inference, type InferenceFilter, queryInferences } from '../../api/inferences/inferences.ts';
 import { offers } from '../../client/capabilities.ts';
 import type { Client } from '../../client/client.ts';
+import { NotFoundError } from '../../client/errors.ts';
+import { quoted } from '../../text/clean.ts';
 import { isNamedBy, pick } from '../naming.ts';
 import { pageOfLog } from './log.ts';
 
@@ -18,7 +20,13 @@ async function withId(client: Client, reference: string, signal?: AbortSignal): 
 }
 
 export async function findInference(client: Client, reference: string): Promise<Inference> {
-  return pick('inference', reference, await withId(client, reference), 'See: handrail inference list');
+  const found = await withId(client, reference);
+  const onlyRecent = found.length === 0 && isShortId(reference) && !(await offers(client, queryInferences, 'short_id'));
+  if (onlyRecent)
+    throw new NotFoundError(
+      `The short id ${quoted(reference)} is not among the newest ${RECENT_ROWS} inferences, which is as far as this server is searched. Give the whole id.`,
+    );
+  return pick('inference', reference, found, 'See: handrail inference list');
 }
 
 /** What a searched word is: the id of an inference, a conversation or a user if there is one, and otherwise text. */

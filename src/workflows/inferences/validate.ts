@@ -37,11 +37,22 @@ export function exchangeProblem(exchange: Exchange): string | undefined {
   return undefined;
 }
 
+/** Hears of a prompt that is logged while its response is still to be checked, with the verdict if that never happens. */
+export type HalfLogged = (verdict: Validated) => void;
+
 /** Validates and logs a prompt, and then its response if there is one. */
-export async function validateExchange(client: Client, task_id: string, exchange: Exchange): Promise<Validated> {
+export async function validateExchange(
+  client: Client,
+  task_id: string,
+  exchange: Exchange,
+  onHalfLogged?: HalfLogged,
+): Promise<Validated> {
   const { prompt, conversation_id, user_id, response, context, model_name } = exchange;
   const asked = await client.call(validatePrompt, { params: { task_id }, body: { prompt, conversation_id, user_id } });
   const { inference_id } = asked;
+  const unanswered = aggregate(counted(asked.rule_results)) === 'Fail' ? 'Fail' : 'Unavailable';
+  if (response !== undefined)
+    onHalfLogged?.({ inference_id, result: unanswered, prompt_results: asked.rule_results, response_results: [] });
   const answered =
     response === undefined
       ? undefined

@@ -3,12 +3,12 @@ import { offers } from '../../client/capabilities.ts';
 import type { Client } from '../../client/client.ts';
 import { ApiError } from '../../client/errors.ts';
 import { taskForValidation } from '../tasks/find-task.ts';
-import { type Exchange, guardExchange, type Validated, validateExchange } from './validate.ts';
+import { type Exchange, guardExchange, type HalfLogged, type Validated, validateExchange } from './validate.ts';
 
 export interface Validator {
   /** Whether the task is known to have a rule that is on. */
   readonly hasRules: boolean;
-  validate(exchange: Exchange): Promise<Validated>;
+  validate(exchange: Exchange, onHalfLogged?: HalfLogged): Promise<Validated>;
 }
 
 /**
@@ -22,7 +22,11 @@ export async function validatorFor(client: Client, reference: string, dryRun = f
   const mayMask = rules?.some(({ action }) => action === 'mask') ?? true;
   if ((dryRun || mayMask) && (await offers(client, guardTask)))
     return { hasRules, validate: (exchange) => guardExchange(client, task.id, exchange, !dryRun) };
-  if (!dryRun) return { hasRules, validate: (exchange) => validateExchange(client, task.id, exchange) };
+  if (!dryRun)
+    return {
+      hasRules,
+      validate: (exchange, onHalfLogged) => validateExchange(client, task.id, exchange, onHalfLogged),
+    };
   if (!rules) throw new ApiError(403, "On this server a dry run needs a key that may read the task's rules.");
   const { checkExchange } = await import('./recheck.ts');
   return { hasRules, validate: (exchange) => checkExchange(client, rules, exchange) };

@@ -6,7 +6,7 @@ import { createDefaultRule, createTaskRule, deleteDefaultRule, deleteTaskRule } 
 import type { Client } from '../../client/client.ts';
 import { AnswerError } from '../../client/errors.ts';
 import { InputError } from '../../errors/input-error.ts';
-import type { RuleField } from '../../rule-types/field.ts';
+import { isDefault, type RuleField } from '../../rule-types/field.ts';
 import { describeRuleType } from '../../rule-types/registry.ts';
 import { callsIn } from '../../text/tool-calls.ts';
 import { t } from '../../text/translate.ts';
@@ -62,7 +62,8 @@ export function byName(rules: readonly Rule[]): Rule[] {
 /** A rule's settings as text, one entry for each value. */
 export function settingsOf(rule: Rule): { field: RuleField; entries: string[] }[] {
   return describeRuleType(rule.type).fields.map((field) => {
-    const values = [rule.config?.[field.key] ?? []].flat();
+    const stored = rule.config?.[field.key];
+    const values = [field.kind === 'fraction' && isDefault(field, stored) ? field.default : (stored ?? [])].flat();
     return {
       field,
       entries: values.map((value) => (typeof value === 'object' ? `${value.result}: ${value.example}` : String(value))),
