@@ -49,6 +49,10 @@ export interface ServeRequest {
   readonly issuer?: string | undefined;
   readonly audience?: string | undefined;
   readonly clientId?: string | undefined;
+  readonly scope?: string | undefined;
+  readonly rolesClaim?: string | undefined;
+  readonly groupsClaim?: string | undefined;
+  readonly groupRoles?: readonly { readonly group: string; readonly role: string }[] | undefined;
   readonly caFile?: string | undefined;
   readonly allowHttp?: boolean | undefined;
 }

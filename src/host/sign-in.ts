@@ -4,15 +4,14 @@ import type { Environment } from '../config/paths.ts';
 import { messageOf } from '../errors/input-error.ts';
 import type { ServedMiddleware } from '../service/http/exchange.ts';
 import type { SignIn } from '../service/identity/caller.ts';
+import type { OutsideProvider } from '../service/identity/outside-provider.ts';
 import { REALM_PATH } from '../service/identity/provider/names.ts';
 import { type OwnProvider, ownProvider } from '../service/identity/provider/own-provider.ts';
 import type { Store } from '../store/store.ts';
 
-export interface SignInOptions {
+export interface SignInOptions extends Omit<OutsideProvider, 'issuer'> {
   /** An outside provider. Without one the service is its own. */
   readonly issuer?: string | undefined;
-  readonly audience?: string | undefined;
-  readonly clientId?: string | undefined;
   readonly caFile?: string | undefined;
   readonly allowHttp?: boolean | undefined;
   readonly publicUrl?: string | undefined;

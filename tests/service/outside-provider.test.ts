@@ -27,6 +27,8 @@ test.each([
   ['a start in the future', { nbf: 4_000_000_000 }],
   ["Keycloak's mark of an ID token", { typ: 'ID' }],
   ["an ID token's claims", { at_hash: 'x' }],
+  ['the client as its audience, and nothing to show that it is no ID token', { scope: undefined }],
+  ['our client, but the audience of another API', { aud: 'billing', azp: 'handrail' }],
 ])('refuses a token with %s', async (_, claims) => {
   expect((await me(provider.token(claims))).status).toBe(401);
 });
@@ -58,4 +60,54 @@ test('names the provider, and leaves users to it', async () => {
   expect((await service.request('GET', '/auth/config', { key: '' })).body.issuer).toBe(provider.url);
   expect((await service.request('GET', '/users')).body.detail).toContain('managed at');
   expect((await service.request('GET', '/realms/handrail/device')).status).toBe(404);
+});
+
+test("takes a Keycloak user's token that names other clients as its audience", async () => {
+  const claims = { typ: 'Bearer', aud: ['billing', 'account'] };
+  expect((await me(provider.token({ ...claims, azp: 'handrail' }))).status).toBe(200);
+  expect((await me(provider.token({ ...claims, azp: 'billing' }))).status).toBe(401);
+});
+
+test('the log says why a token was refused, and never holds the token', async () => {
+  const own = await servedService({ issuer: provider.url });
+  const tokens = await Promise.all(
+    [{ aud: 'graph' }, { iss: 'https://other.example' }, { exp: 1 }, { nonce: 'n' }].map((claims) =>
+      provider.token(claims),
+    ),
+  );
+  for (const token of [...tokens, 'ya29.opaque'])
+    expect((await me(token, own)).body).toEqual({ detail: 'Bad credentials' });
+  await own.close();
+  const log = own.logged.join('');
+  expect(
+    log
+      .trim()
+      .split('\n')
+      .flatMap((line) => JSON.parse(line).refused ?? []),
+  ).toEqual([
+    'The token\'s audience is "graph", not "handrail".',
+    'The token\'s issuer is "https://other.example".',
+    expect.stringContaining('"exp"'),
+    expect.stringContaining('ID token'),
+    expect.stringContaining('opaque'),
+  ]);
+  expect(log).not.toContain(tokens[0].split('.')[2]);
+});
+
+test.each([
+  ['roles', { roles: ['Task-Admin'] }],
+  ['https://example.com/roles', { 'https://example.com/roles': ['task-admin'] }],
+  ['resource_access.app.roles', { resource_access: { app: { roles: 'task-admin' } } }],
+])('takes roles from the claim %s, and from mapped groups only', async (rolesClaim, claims) => {
+  const own = await servedService({
+    issuer: provider.url,
+    rolesClaim,
+    groupRoles: [{ group: 'cn=audit', role: 'ORG-AUDITOR' }],
+  });
+  const token = provider.token({
+    realm_access: { roles: ['org-admin'] },
+    groups: ['cn=audit', 'ORG-ADMIN'],
+    ...claims,
+  });
+  expect((await me(token, own)).body.roles.sort()).toEqual(['ORG-AUDITOR', 'TASK-ADMIN']);
 });

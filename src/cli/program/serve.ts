@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import type { Option } from 'commander';
+import { ROLES } from '../../api/permissions.ts';
 import { baseUrlOf, DEFAULT_PORT, isLoopback, requireEncrypted } from '../../config/address.ts';
 import { InputError } from '../../errors/input-error.ts';
 import type { ServeRequest } from '../../factory/factory.ts';
@@ -6,7 +8,24 @@ import { databaseFor, databaseOption } from '../machine/database-flag.ts';
 import { option, repeatable, wholeNumber } from '../options.ts';
 import type { Verb } from '../verb.ts';
 
-type Flags = Omit<ServeRequest, 'database'> & { readonly database?: string };
+type Flags = Omit<ServeRequest, 'database'> & { readonly database?: string; readonly groupRole?: string[] };
+
+const providerOptions = (): Option[] => [
+  option('--audience <name>', 'audience that those tokens must name, and that clients ask for (default: handrail)'),
+  option('--client-id <id>', "that provider's client for users to sign in with (default: handrail)"),
+  option('--scope <scopes>', 'scopes that clients ask for, with spaces between them'),
+  option('--roles-claim <claim>', 'claim that lists the roles (default: realm_access.roles)'),
+  option('--groups-claim <claim>', 'claim that lists the groups (default: groups)'),
+  repeatable('--group-role <group=role>', 'give a role to the members of a group'),
+];
+
+/** A group's name may hold an equals sign, as one from LDAP does. */
+function groupRoleIn(pair: string): { group: string; role: string } {
+  const [, group, typed = ''] = /^(.+)=(.+)$/.exec(pair) ?? [];
+  const role = ROLES.find((known) => known === typed.toUpperCase());
+  if (group && role) return { group, role };
+  throw new InputError(`Write --group-role as GROUP=ROLE, with one of: ${ROLES.join(', ')}.`);
+}
 
 export const command: Verb<Flags> = {
   usage: '',
@@ -28,22 +47,24 @@ export const command: Verb<Flags> = {
     repeatable('--allow-folder <folder>', "folder that connectors may read; as PROJECT_ID=FOLDER, only that project's"),
     option('--sign-up <terms-url>', 'let anyone sign up, under the terms at this address').conflicts('issuer'),
     option('--issuer <url>', 'accept the tokens of this OpenID provider'),
-    option('--audience <name>', 'audience that those tokens must name (default: handrail)'),
-    option('--client-id <id>', "that provider's client for users to sign in with (default: handrail)"),
+    ...providerOptions(),
   ],
   examples: [
     'HANDRAIL_ADMIN_KEY=$(openssl rand -hex 32) handrail serve',
     'handrail serve --database postgres://handrail@db/handrail --public-url https://guardrails.example.com',
     'handrail serve --issuer https://sso.example.com/realms/staff',
   ],
-  async run(invocation, { host, port, database, audience, clientId, allow, allowFolder, signUp, ...addresses }) {
+  async run(invocation, given) {
+    const { host, port, database, allow, allowFolder, signUp } = given;
+    const { audience, clientId, scope, rolesClaim, groupsClaim, groupRole } = given;
     const { factory, flags } = invocation;
     // An empty host would mean every address.
     if (host.trim() === '') throw new InputError('--host must not be empty.');
-    const issuer = addresses.issuer === undefined ? undefined : baseUrlOf(addresses.issuer, '--issuer');
-    const publicUrl = addresses.publicUrl === undefined ? undefined : baseUrlOf(addresses.publicUrl, '--public-url');
+    const issuer = given.issuer === undefined ? undefined : baseUrlOf(given.issuer, '--issuer');
+    const publicUrl = given.publicUrl === undefined ? undefined : baseUrlOf(given.publicUrl, '--public-url');
     if (issuer) requireEncrypted(new URL(issuer), flags.allowHttp);
-    else if ((audience ?? clientId) !== undefined) throw new InputError('--audience and --client-id go with --issuer.');
+    const stray = providerOptions().find((each) => each.attributeName() in given);
+    if (stray && !issuer) throw new InputError(`${stray.long} goes with --issuer.`);
     const { caFile, allowHttp } = flags;
     const location = databaseFor(invocation, database);
     const serving = await factory.host.serve({
@@ -56,6 +77,10 @@ export const command: Verb<Flags> = {
       issuer,
       audience,
       clientId,
+      scope,
+      rolesClaim,
+      groupsClaim,
+      groupRoles: groupRole?.map(groupRoleIn),
       publicUrl,
       caFile,
       allowHttp,

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
+import { CredentialRefused } from '../identity/tokens.ts';
 import type { ServedMiddleware } from './exchange.ts';
 import type { Metrics } from './metrics.ts';
 
@@ -22,6 +23,7 @@ export function accessLog(logger: Logger, metrics: Metrics): ServedMiddleware {
     const ms = performance.now() - started;
     metrics.countAnswer(operation, status, ms);
     // Neither the path nor the query is logged: they hold users' names and search texts.
-    logger.info({ request_id: requestId, operation, status, ms: Math.round(ms * 10) / 10 });
+    const refused = exchange.error instanceof CredentialRefused ? exchange.error.reason : undefined;
+    logger.info({ request_id: requestId, operation, status, ms: Math.round(ms * 10) / 10, refused });
   };
 }

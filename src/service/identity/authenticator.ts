@@ -5,6 +5,7 @@ import { HttpError } from '../http-error.ts';
 import type { Authenticate, Identified, SignIn } from './caller.ts';
 import { projectChooser } from './choose-project.ts';
 import { hashOf } from './keys.ts';
+import { CredentialRefused } from './tokens.ts';
 
 /** Accepts the admin key, the active created keys and the provider's access tokens, as bearer tokens. Cookies are never read. */
 export function authenticator(store: Store, adminKey: string | undefined, signIn: SignIn): Authenticate {
@@ -27,7 +28,8 @@ export function authenticator(store: Store, adminKey: string | undefined, signIn
     const secret = bearer ?? (operation?.keyHeader && request.headers.get(operation.keyHeader));
     if (!secret) throw new HttpError(401, 'Requires authentication');
     const caller = await identify(secret);
-    if (!caller) throw new HttpError(401, 'Bad credentials');
+    if (!caller)
+      throw new CredentialRefused('It is no active key and no current token. An opaque token looks like this.');
     return chooseProject(caller, request);
   };
 }

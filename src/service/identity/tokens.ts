@@ -1,5 +1,6 @@
 import { errors, type JWTPayload, type JWTVerifyGetKey, type JWTVerifyOptions, jwtVerify } from 'jose';
 import QuickLRU from 'quick-lru';
+import { HttpError } from '../http-error.ts';
 
 /** The audience of our own tokens, and by default the one asked of an outside provider's. */
 export const AUDIENCE = 'handrail';
@@ -11,11 +12,32 @@ const REMEMBERED_TOKENS = 10_000;
 // Short, so that a key which the provider withdraws soon stops working.
 const REMEMBERED_MS = 60_000;
 
-/** Gives a token's claims if its signature and times are good. A token that was good a moment ago is not checked again. */
+/** The caller learns only that the credential is bad. The log says why. */
+export class CredentialRefused extends HttpError {
+  constructor(readonly reason: string) {
+    super(401, 'Bad credentials');
+  }
+}
+
+const MALFORMED = ['ERR_JWS_INVALID', 'ERR_JWT_INVALID'];
+
+function reasonOf(error: errors.JOSEError): string {
+  if (MALFORMED.includes(error.code))
+    return 'The token is no signed JWT. A provider may give an opaque one when no audience or scope names this API.';
+  if (error instanceof errors.JWTClaimValidationFailed && error.claim === 'iss')
+    return `The token's issuer is ${shownClaim(error.payload.iss)}.`;
+  return `The token does not verify: ${error.message}.`;
+}
+
+const LONGEST_CLAIM = 200;
+
+export const shownClaim = (value: unknown): string => (JSON.stringify(value) ?? 'missing').slice(0, LONGEST_CLAIM);
+
+/** Gives a token's claims if its signature and times are good, and refuses it otherwise. A token that was good a moment ago is not checked again. */
 export function tokenVerifier(
   keys: JWTVerifyGetKey,
   expected: Pick<JWTVerifyOptions, 'issuer' | 'audience' | 'typ'>,
-): (token: string) => Promise<JWTPayload | undefined> {
+): (token: string) => Promise<JWTPayload> {
   const options = {
     ...expected,
     algorithms: ALGORITHMS,
@@ -31,8 +53,7 @@ export function tokenVerifier(
       verified.set(token, { claims, until: Math.min(Date.now() + REMEMBERED_MS, Number(claims.exp) * 1000) });
       return claims;
     } catch (error) {
-      if (error instanceof errors.JOSEError) return undefined;
-      throw error;
+      throw error instanceof errors.JOSEError ? new CredentialRefused(reasonOf(error)) : error;
     }
   };
 }

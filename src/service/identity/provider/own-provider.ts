@@ -57,7 +57,6 @@ export function ownProvider(store: Store, options: OwnProviderOptions): OwnProvi
     // The store is asked each time, so a logout, a new password or a removal counts at once on every replica.
     async identify(token) {
       const claims = await verify(token);
-      if (!claims) return undefined;
       if (typeof claims.sid !== 'string') {
         const key = await findCredentialOwner(store.db, 'key id', String(claims.sub));
         return key && { ...key, kind: 'api-key', who: { kind: 'key', id: key.id } };
