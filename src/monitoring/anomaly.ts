@@ -1,4 +1,6 @@
 import type { Column } from '../api/monitoring/columns.ts';
+import { categoryKey } from '../api/monitoring/model-values.ts';
+import { mergedCounts } from './categories.ts';
 import { countsOf, sampleOf, sortedValues } from './frame.ts';
 
 const TREES = 100;
@@ -11,10 +13,10 @@ const depthAmong = (rows: number) =>
 /** A category becomes its share of the reference, and a missing number the reference's median. */
 function encoderFor(reference: Column): (column: Column) => Float64Array {
   if (reference.dictionary) {
-    const counts = countsOf(reference);
+    const counts = mergedCounts(countsOf(reference));
     const missing = reference.values.reduce((count, code) => count + Number(Number.isNaN(code)), 0);
     return ({ values, dictionary = [] }) => {
-      const each = dictionary.map((text) => counts.get(text) ?? 0);
+      const each = dictionary.map((text) => counts.get(categoryKey(text)) ?? 0);
       return values.map((code) => (each[code] ?? missing) / reference.values.length);
     };
   }

@@ -1,20 +1,33 @@
 import jStat from 'jstat';
+import { endsBelowTie, justBelow } from '../api/monitoring/bins.ts';
 import type { Column } from '../api/monitoring/columns.ts';
 import type { Drift } from '../api/monitoring/model-reports.ts';
-import { byCodePoint, countsOf, meanOf, sum } from './frame.ts';
+import { commonSpelling, mergedCounts } from './categories.ts';
+import { byCodePoint, countsOf, meanOf, ratio, sum } from './frame.ts';
 
 const SMALLEST_SHARE = 0.0001;
 
-/** The reference's deciles, each once. */
+/** The reference's deciles, each once. One that repeats gets a bin for exactly its value, so that a fall below it is seen. */
 export function edgesOf(sorted: Float64Array): number[] {
+  if (sorted.length === 0) return [];
   // Adding 0 turns -0 into 0.
-  return sorted.length === 0
-    ? []
-    : [
-        ...new Set(
-          Array.from({ length: 9 }, (_, k) => (sorted[Math.ceil(((k + 1) * sorted.length) / 10) - 1] as number) + 0),
-        ),
-      ];
+  const deciles = Array.from(
+    { length: 9 },
+    (_, k) => (sorted[Math.ceil(((k + 1) * sorted.length) / 10) - 1] as number) + 0,
+  );
+  return [...new Set(deciles.flatMap((edge, at) => (edge === deciles[at + 1] ? [justBelow(edge), edge] : [edge])))];
+}
+
+/** Both sides' bins, without those that a repeated decile added and that hold nothing. */
+function binsOf(reference: Float64Array, production: Float64Array) {
+  const edges = edgesOf(reference);
+  const [expected, seen] = [binCounts(edges, reference), binCounts(edges, production)];
+  const isKept = (_: number, bin: number) => !endsBelowTie(edges, bin) || expected[bin] !== 0 || seen[bin] !== 0;
+  return {
+    edges: edges.filter(isKept),
+    reference_counts: expected.filter(isKept),
+    production_counts: seen.filter(isKept),
+  };
 }
 
 /** Bins are closed on the right. */
@@ -102,15 +115,8 @@ export function numericDrift(
   production: Float64Array,
   spread = deviationOf(reference),
 ): Drift {
-  const edges = edgesOf(reference);
-  const [reference_counts, production_counts] = [binCounts(edges, reference), binCounts(edges, production)];
-  const common = {
-    edges,
-    reference_counts,
-    production_counts,
-    ...binnedDrift(reference_counts, production_counts),
-    test: 'ks',
-  } as const;
+  const bins = binsOf(reference, production);
+  const common = { ...bins, ...binnedDrift(bins.reference_counts, bins.production_counts), test: 'ks' } as const;
   const [n, m] = [reference.length, production.length];
   if (n === 0 || m === 0) return { ...common, ...UNTESTED, wasserstein: null, wasserstein_normed: null };
   let [i, j, gap, widest, area, previous] = [0, 0, 0, 0, 0, 0];
@@ -146,10 +152,12 @@ export function categoricalDrift(
   reference: ReadonlyMap<string, number>,
   production: ReadonlyMap<string, number>,
 ): Drift {
-  const categories = [...new Set([...reference.keys(), ...production.keys()])].sort(byCodePoint);
-  const [reference_counts, production_counts] = [reference, production].map((side) =>
+  const spelling = commonSpelling([...reference.keys(), ...production.keys()]);
+  const sides = [reference, production].map((side) => mergedCounts(side, spelling));
+  const categories = [...new Set(sides.flatMap((side) => [...side.keys()]))].sort(byCodePoint);
+  const [reference_counts = [], production_counts = []] = sides.map((side) =>
     categories.map((text) => side.get(text) ?? 0),
-  ) as [number[], number[]];
+  );
   const [n, m] = [sum(reference_counts), sum(production_counts)];
   const statistic = sum(
     reference_counts.map(
@@ -176,4 +184,10 @@ export function itemCounts(column: Column, k: number): Map<string, number> {
     for (const item of JSON.parse(list).slice(0, k))
       counts.set(item.item_id ?? item, (counts.get(item.item_id ?? item) ?? 0) + count);
   return counts;
+}
+
+export function missingShare({ values }: Column): number | null {
+  let missing = 0;
+  for (let at = 0; at < values.length; at++) if (Number.isNaN(values[at])) missing++;
+  return ratio(missing, values.length);
 }

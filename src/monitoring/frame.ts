@@ -1,5 +1,6 @@
 import { type Column, type Columns, Dictionary } from '../api/monitoring/columns.ts';
 import type { Filter, Rollup } from '../api/monitoring/model-reports.ts';
+import { categoryKey } from '../api/monitoring/model-values.ts';
 import { InputError } from '../errors/input-error.ts';
 import { quoted } from '../text/clean.ts';
 import { DAY_MS } from '../time/units.ts';
@@ -84,7 +85,9 @@ export function countsOf({ values, dictionary = [] }: Column): Map<string, numbe
 
 /** A test of a column's values. A missing value passes only the two operators that deny. */
 export function testOf({ dictionary }: Column, { attribute, operator, value }: Filter): (stored: number) => boolean {
-  const wanted = [value].flat().map((each) => (dictionary ? String(each) : each === '' ? Number.NaN : Number(each)));
+  const wanted = [value]
+    .flat()
+    .map((each) => (dictionary ? categoryKey(String(each)) : each === '' ? Number.NaN : Number(each)));
   const [only] = wanted as [number | string];
   if (wanted.some(Number.isNaN)) throw new InputError(`${quoted(attribute)} is numeric, so its filter needs a number.`);
   if (wanted.length > 1 && !operator.endsWith('in')) throw new InputError(`${operator} takes one value.`);
@@ -99,7 +102,7 @@ export function testOf({ dictionary }: Column, { attribute, operator, value }: F
     not_in: (each) => !wanted.includes(each),
   } satisfies Record<Filter['operator'], (each: number | string) => boolean>;
   if (!dictionary) return holds[operator];
-  const passing = dictionary.map(holds[operator]);
+  const passing = dictionary.map(categoryKey).map(holds[operator]);
   return (code) => passing[code] ?? operator.startsWith('not');
 }
 

@@ -1,4 +1,5 @@
 import type { Columns } from '../api/monitoring/columns.ts';
+import type { Drift } from '../api/monitoring/model-reports.ts';
 import type { ModelSchema } from '../api/monitoring/model-schema.ts';
 import { deviationOf } from './drift.ts';
 import { meanOf } from './frame.ts';
@@ -28,5 +29,25 @@ export function ingestionScore(events: readonly { at: number; rows: number }[]):
   return asScore(1 / (1 + (variation(gaps) + variation(events.map(({ rows }) => rows))) / 2));
 }
 
-export const driftScore = (anomaly: number | null, referenceAnomaly: number | undefined): number | null =>
-  anomaly === null || referenceAnomaly === undefined ? null : asScore(1 - (anomaly - referenceAnomaly) / ANOMALY_SPAN);
+/** One input against the reference. */
+export type InputDrift = Pick<Drift, 'psi' | 'reference_missing' | 'production_missing'>;
+
+/** With fewer rows, chance alone often gives a high PSI. */
+export const FEWEST_ROWS_FOR_PSI = 200;
+const HIGHEST = { critical: 32, warning: 65, passing: 100 };
+
+function highestScoreWith({ psi, reference_missing, production_missing }: InputDrift): number {
+  const hasGone = (production_missing ?? 0) > 0.5 && (reference_missing ?? 1) <= 0.5;
+  if (hasGone || (psi ?? 0) > 0.25) return HIGHEST.critical;
+  return (psi ?? 0) > 0.1 ? HIGHEST.warning : HIGHEST.passing;
+}
+
+/** One input that has moved, or gone, hardly raises the mean anomaly score, so each input also caps the score. */
+export function driftScore(
+  anomaly: number | null,
+  referenceAnomaly: number | undefined,
+  inputs: readonly InputDrift[],
+): number | null {
+  if (anomaly === null || referenceAnomaly === undefined) return null;
+  return Math.min(asScore(1 - (anomaly - referenceAnomaly) / ANOMALY_SPAN) ?? 0, ...inputs.map(highestScoreWith));
+}

@@ -1,3 +1,4 @@
+import { endsBelowTie } from '../api/monitoring/bins.ts';
 import type {
   Bias,
   Drift,
@@ -158,6 +159,10 @@ export function confusionLines({ classes }: ModelSchema, performance: Performanc
 }
 
 /** Each bin's share of the reference and of production. */
+/** The share of rows without a value, in the reference and in production. */
+const missingText = ({ reference_missing, production_missing }: Drift): string =>
+  [reference_missing, production_missing].map((share) => `${Math.round(100 * (share ?? 0))}%`).join('/');
+
 export function histogramLines(drift: Drift, width: number): string[] {
   const { edges = [], categories, reference_counts, production_counts } = drift;
   const shares = [reference_counts, production_counts].map((counts) => {
@@ -166,10 +171,15 @@ export function histogramLines(drift: Drift, width: number): string[] {
   });
   const top = shares.flat().reduce((a, b) => Math.max(a, b), 0) || 1;
   const cells = Math.min(40, Math.floor((width - 40) / 2));
-  const binName = (at: number) =>
-    at < edges.length
-      ? `${at > 0 ? `${figureText(edges[at - 1])} .. ` : '<= '}${figureText(edges[at])}`
-      : `> ${figureText(edges.at(-1))}`;
+  function binName(at: number): string {
+    if (at === edges.length) return `> ${figureText(edges.at(-1))}`;
+    if (endsBelowTie(edges, at - 1)) return `= ${figureText(edges[at])}`;
+    const end = endsBelowTie(edges, at)
+      ? `< ${figureText(edges[at + 1])}`
+      : `${at > 0 ? '' : '<= '}${figureText(edges[at])}`;
+    return at > 0 ? `${figureText(edges[at - 1])} .. ${end}` : end;
+  }
+  const missing = [drift.reference_missing ?? 0, drift.production_missing ?? 0];
   const drawn = (share = 0, paint: (text: string) => string) =>
     `${bar(share / top, cells, paint)} ${(share * 100).toFixed(1).padStart(5)}%`;
   return [
@@ -180,6 +190,7 @@ export function histogramLines(drift: Drift, width: number): string[] {
         (_, at) =>
           `${fitTo(cleanField(categories?.[at] ?? binName(at)), 19)} ${drawn(shares[0]?.[at], String)}  ${drawn(shares[1]?.[at], theme.primary)}`,
       ),
+    ...(missing.some(Boolean) ? [theme.muted(`${t('Missing')}: ${missingText(drift)}`)] : []),
   ];
 }
 
@@ -298,10 +309,11 @@ export function explanationLines({
 
 export const driftLines = (report: Readonly<Record<string, Drift>>): string[] =>
   alignedLines(
-    [t('Attribute'), 'PSI', 'KL', 'JS', 'Hellinger', t('Test'), 'Wasserstein'],
+    [t('Attribute'), 'PSI', 'KL', 'JS', 'Hellinger', t('Test'), 'Wasserstein', t('Missing')],
     Object.entries(report).map(([name, drift]) => [
-      truncate(cleanField(name), 18),
+      truncate(cleanField(name), 16),
       ...DRIFT_MEASURES.map((measure) => figureText(drift[measure])),
+      missingText(drift),
     ]),
   );
 

@@ -59,6 +59,9 @@ const Drift = z.object({
   hypothesis_test: figure,
   wasserstein: figure.optional(),
   wasserstein_normed: figure.optional(),
+  /** The share of each side's rows that have no value. No other figure counts those. */
+  reference_missing: figure.optional(),
+  production_missing: figure.optional(),
 });
 export type Drift = z.output<typeof Drift>;
 

@@ -55,6 +55,12 @@ export function textIn(cell: unknown): string | null {
   return text || null;
 }
 
+/** The same for two spellings of one category. A code such as 007, or a version such as 1.10, has only one. */
+export function categoryKey(text: string): string {
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase();
+  return /^(-?(?:0|[1-9]\d*))\.0+$/.exec(text)?.[1] ?? text;
+}
+
 /** 0 or 1 for the usual ways to write those, else -1. */
 export const binaryIn = (text: string): number => BINARY.findIndex((pattern) => pattern.test(text));
 
@@ -138,7 +144,11 @@ export function readerFor(schema: ModelSchema, attribute: Attribute, spelling: S
     if (text === null || classes.includes(text)) return text;
     if (isMissing(text)) return null;
     const binary = output_type === 'binary_classification' && binaryIn(text) >= 0;
-    const same = classes.find((each) => (binary ? binaryIn(each) === binaryIn(text) : Number(each) === Number(text)));
+    const same = classes.find((each) =>
+      binary
+        ? binaryIn(each) === binaryIn(text)
+        : Number(each) === Number(text) || categoryKey(each) === categoryKey(text),
+    );
     if (same !== undefined) return same;
     throw new BadValue(`is not one of the classes ${classes.slice(0, 10).map(quoted).join(', ')}`);
   };

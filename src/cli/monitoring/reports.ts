@@ -71,7 +71,12 @@ const drift: Verb<SelectionFlags & { attribute?: string[]; by?: Rollup; measure?
       report,
       entries.map(([attribute, each]) => ({
         attribute,
-        ...Object.fromEntries([...DRIFT_MEASURES, 'p_value' as const].map((name) => [name, each[name]])),
+        ...Object.fromEntries(
+          ([...DRIFT_MEASURES, 'p_value', 'reference_missing', 'production_missing'] as const).map((name) => [
+            name,
+            each[name],
+          ]),
+        ),
       })),
       [
         ...driftLines(report),

@@ -10,7 +10,7 @@ import { classesIn, outcomeColumns, performanceOf } from '../../monitoring/perfo
 import type { StoredModel } from '../../store/monitoring/models.ts';
 import type { ScopedStore } from '../../store/store.ts';
 import { quoted } from '../../text/clean.ts';
-import { comparerFor, referenceFor } from '../monitoring/drift-reports.ts';
+import { comparerFor, keptBins, referenceFor } from '../monitoring/drift-reports.ts';
 import { Selected } from '../monitoring/selected.ts';
 import { type Meter, remembering, windowAt } from './meter.ts';
 
@@ -41,7 +41,7 @@ export function modelMeter(store: ScopedStore, model: StoredModel): Meter {
 
   async function driftOf({ metric, filters }: NewAlertRule, name: string, column: Column): Promise<Value> {
     const measure = metric.replace('-', '_') as DriftMeasure;
-    const kept = model.derived.bins?.find((each) => each.name === name);
+    const kept = keptBins(model, name);
     const production_counts = kept?.edges && binCounts(kept.edges, column.values);
     // The reference's bins were kept with it, which spares sorting it on every check.
     const drift =

@@ -1,9 +1,29 @@
 import type { Column } from '../../api/monitoring/columns.ts';
 import type { Drift, DriftMeasure, Metrics, Rollup, Selection } from '../../api/monitoring/model-reports.ts';
 import { driftingIn, OWN_COLUMNS } from '../../api/monitoring/model-schema.ts';
-import { binnedDrift, categoricalDrift, deviationOf, itemCounts, numericDrift } from '../../monitoring/drift.ts';
-import { bucketName, bucketStart, countsOf, meanOf, sortedValues, taken, type Unit } from '../../monitoring/frame.ts';
-import type { StoredModel } from '../../store/monitoring/models.ts';
+import { categoryKey } from '../../api/monitoring/model-values.ts';
+import { mergedCounts } from '../../monitoring/categories.ts';
+import {
+  binCounts,
+  binnedDrift,
+  categoricalDrift,
+  deviationOf,
+  itemCounts,
+  missingShare,
+  numericDrift,
+} from '../../monitoring/drift.ts';
+import {
+  bucketName,
+  bucketStart,
+  countsOf,
+  meanOf,
+  sortedValues,
+  sum,
+  taken,
+  type Unit,
+} from '../../monitoring/frame.ts';
+import type { InputDrift } from '../../monitoring/health.ts';
+import type { Derived, StoredModel } from '../../store/monitoring/models.ts';
 import { dayCountsOf } from '../../store/monitoring/segments.ts';
 import type { ScopedStore } from '../../store/store.ts';
 import { DAY_MS } from '../../time/units.ts';
@@ -21,6 +41,14 @@ export function referenceFor(store: ScopedStore, model: StoredModel, { filters =
     reference: true,
     filters: filters.filter(({ attribute }) => !Object.values<string>(OWN_COLUMNS).includes(attribute)),
   });
+}
+
+const DECILES = 9;
+
+/** The bins that were kept with the reference. Older ones serve only where no decile repeats. */
+export function keptBins({ derived }: StoredModel, name: string): NonNullable<Derived['bins']>[number] | undefined {
+  const kept = derived.bins?.find((each) => each.name === name);
+  return derived.tiesHaveBins || !kept?.edges || kept.edges.length === DECILES ? kept : undefined;
 }
 
 /** Makes the reference's side ready once, for as many comparisons as follow. */
@@ -49,9 +77,36 @@ export async function driftReport(
 ): Promise<Record<string, Drift>> {
   const [reference, production] = [await referenceFor(store, model, asked), await Selected.of(store, model, asked)];
   const report = [];
-  for (const name of namesIn(model, asked))
-    report.push([name, comparerFor(model, name, await reference.column(name))(await production.column(name))]);
+  for (const name of namesIn(model, asked)) {
+    const [expected, seen] = [await reference.column(name), await production.column(name)];
+    const missing = { reference_missing: missingShare(expected), production_missing: missingShare(seen) };
+    report.push([name, { ...comparerFor(model, name, expected)(seen), ...missing }]);
+  }
   return Object.fromEntries(report);
+}
+
+/** What health needs of some inputs. It runs after every ingest, so a number is only counted into the kept bins. */
+export async function inputDrifts(
+  store: ScopedStore,
+  model: StoredModel,
+  production: Selected,
+  names: readonly string[],
+): Promise<InputDrift[]> {
+  const reference = await referenceFor(store, model, {});
+  const drifts = [];
+  for (const name of names) {
+    const seen = await production.column(name);
+    const kept = keptBins(model, name);
+    const { psi, reference_counts } = kept?.edges
+      ? { ...binnedDrift(kept.counts, binCounts(kept.edges, seen.values)), reference_counts: kept.counts }
+      : comparerFor(model, name, await reference.column(name))(seen);
+    drifts.push({
+      psi,
+      reference_missing: 1 - sum(reference_counts) / reference.length,
+      production_missing: missingShare(seen),
+    });
+  }
+  return drifts;
 }
 
 /** From the counts that are kept for each day, where those can answer. */
@@ -63,7 +118,7 @@ async function fromDayCounts(
   measure: keyof ReturnType<typeof binnedDrift>,
 ): Promise<Series | undefined> {
   const { start_time = 0, end_time = 2 ** 20 * DAY_MS, batches, filters, reference } = asked;
-  const binned = namesIn(model, asked).map((name) => model.derived.bins?.find((each) => each.name === name));
+  const binned = namesIn(model, asked).map((name) => keptBins(model, name));
   if (
     unit === 'hour' ||
     batches ||
@@ -79,7 +134,9 @@ async function fromDayCounts(
     const buckets = new Map<number, number[]>();
     const places = new Map(categories?.map((text, at) => [text, at]));
     for (const { triples, dictionary } of await dayCountsOf(store, model.id, name, start_time)) {
-      const bins = dictionary?.map((text) => places.set(text, places.get(text) ?? places.size).get(text) as number);
+      const bins = dictionary
+        ?.map(categoryKey)
+        .map((text) => places.set(text, places.get(text) ?? places.size).get(text) as number);
       for (let at = 0; at < triples.length; at += 3) {
         const [time, code] = [(triples[at] as number) * DAY_MS, triples[at + 1] as number];
         if (time < start_time || time >= end_time) continue;
@@ -99,8 +156,10 @@ async function fromDayCounts(
       inferences,
       values: {},
     }));
-  for (const { name, categories, counts: expected } of binned.flatMap((each) => each ?? [])) {
-    const buckets = await countsBy(name, categories);
+  for (const { name, categories, counts } of binned.flatMap((each) => each ?? [])) {
+    const merged = categories && mergedCounts(new Map(categories.map((text, at) => [text, counts[at] ?? 0])));
+    const expected = merged ? [...merged.values()] : counts;
+    const buckets = await countsBy(name, merged && [...merged.keys()]);
     for (const { start_time: start, values } of series) {
       const seen = buckets.get(start ?? 0) ?? [];
       const padded = (counts: readonly number[]) =>

@@ -10,7 +10,13 @@ import {
 } from '../../api/monitoring/models.ts';
 import { Forest } from '../../monitoring/anomaly.ts';
 import { meanOf, rowsOf, sampleOf, seeded, taken } from '../../monitoring/frame.ts';
-import { accuracyScore, driftScore, HEALTH_DAYS, ingestionScore } from '../../monitoring/health.ts';
+import {
+  accuracyScore,
+  driftScore,
+  FEWEST_ROWS_FOR_PSI,
+  HEALTH_DAYS,
+  ingestionScore,
+} from '../../monitoring/health.ts';
 import { hotspotsIn } from '../../monitoring/hotspots.ts';
 import { outcomeColumns } from '../../monitoring/performance.ts';
 import { hasEnabledRules } from '../../store/alerts/rules.ts';
@@ -22,6 +28,7 @@ import type { ScopedStore } from '../../store/store.ts';
 import { DAY_MS } from '../../time/units.ts';
 import { addAnomalyRules } from '../alerts/automatic-rules.ts';
 import type { JobContext } from '../jobs/context.ts';
+import { inputDrifts } from './drift-reports.ts';
 import { explainerFor, inputsOfRows } from './explain.ts';
 import { Selected } from './selected.ts';
 
@@ -62,7 +69,8 @@ export async function healthOf(store: ScopedStore, model: StoredModel): Promise<
     derived,
   } = model;
   const latest = (await segmentsOf(store, model.id, false)).reduce((most, { last_at }) => Math.max(most, last_at), 0);
-  const recent = await Selected.of(store, model, { start_time: latest - HEALTH_DAYS * DAY_MS + 1 });
+  const start_time = latest - HEALTH_DAYS * DAY_MS + 1;
+  const recent = await Selected.of(store, model, { start_time });
   const times = (await recent.column(OWN_COLUMNS.time)).values;
   const events = (await recent.buckets(ingestion_type === 'batch' ? 'batch' : 'day'))
     .map(({ start_time, rows }) => ({
@@ -72,10 +80,13 @@ export async function healthOf(store: ScopedStore, model: StoredModel): Promise<
     .sort((a, b) => a.at - b.at);
   const anomaly =
     derived.enrichments.anomaly === 'disabled' ? null : meanOf((await recent.column(OWN_COLUMNS.anomaly)).values);
+  const attributes = withRole(schema, 'input').map(({ name }) => name);
+  const isJudged = anomaly !== null && recent.length >= FEWEST_ROWS_FOR_PSI;
+  const inputs = isJudged ? await inputDrifts(store, model, recent, attributes) : [];
   return {
     accuracy: accuracyScore(schema, await recent.columns(outcomeColumns(schema))),
     ingestion: ingestionScore(events),
-    drift: driftScore(anomaly, derived.referenceAnomaly),
+    drift: driftScore(anomaly, derived.referenceAnomaly, inputs),
   };
 }
 

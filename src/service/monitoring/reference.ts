@@ -97,7 +97,13 @@ export function setReference(about: ModelData, blocks: Blocks): LongWrite<BatchO
         await changeKind(within, id, 'stagedReference', 'reference');
         for (const { segmentId, name, counts } of counted) await saveDayCounts(within, segmentId, name, counts);
         for (const segment of await segmentsOf(within, id, false)) await saveSegment(within, { ...segment, scored: 0 });
-        const renewed = { bins, reference: randomUUID(), referenceAnomaly: undefined, importance: undefined };
+        const renewed = {
+          bins,
+          tiesHaveBins: true,
+          reference: randomUUID(),
+          referenceAnomaly: undefined,
+          importance: undefined,
+        };
         await saveModel(within, { ...model, derived: { ...model.derived, ...renewed } });
         const reference = new Selected(within, model, segments);
         await addReferenceRules(within, model, reference);

@@ -1,9 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Column, Columns } from '../../api/monitoring/columns.ts';
+import { type Column, type Columns, Dictionary } from '../../api/monitoring/columns.ts';
 import type { Filter, Rollup, Selection } from '../../api/monitoring/model-reports.ts';
 import { OWN_COLUMNS } from '../../api/monitoring/model-schema.ts';
 import { BadValue, timeIn } from '../../api/monitoring/model-values.ts';
 import { InputError } from '../../errors/input-error.ts';
+import { commonSpelling } from '../../monitoring/categories.ts';
 import { binOf } from '../../monitoring/drift.ts';
 import { bucketName, bucketStart, byCodePoint, groupsOf, joined, taken, testOf } from '../../monitoring/frame.ts';
 import type { StoredModel } from '../../store/monitoring/models.ts';
@@ -97,10 +98,13 @@ export class Selected {
   /** The rows for each value of an attribute, or for each range between a numeric one's cut points. */
   async groups(attribute: string, cutPoints: readonly number[] | undefined): Promise<[name: string, rows: number[]][]> {
     const { values, dictionary } = await this.column(attribute);
-    if (dictionary)
-      return [...groupsOf(values.length, (row) => values[row] as number)]
-        .map(([code, rows]): [string, number[]] => [dictionary[code] ?? '', rows])
+    if (dictionary) {
+      const names = new Dictionary();
+      const codes = dictionary.map(commonSpelling(dictionary)).map((text) => names.codeOf(text));
+      return [...groupsOf(values.length, (row) => codes[values[row] as number] ?? Number.NaN)]
+        .map(([code, rows]): [string, number[]] => [names.texts[code] ?? '', rows])
         .sort(([a], [b]) => byCodePoint(a, b));
+    }
     if (!cutPoints) throw new InputError(`${quoted(attribute)} is numeric. Give cut points to group it by.`);
     const cuts = [...new Set(cutPoints)].sort((a, b) => a - b);
     const groups = groupsOf(values.length, (row) =>

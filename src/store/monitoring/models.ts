@@ -14,6 +14,8 @@ export interface Derived {
   readonly reference?: string;
   /** By attribute: the reference's bin edges and their counts, or its categories and theirs. */
   readonly bins?: readonly { name: string; edges?: number[]; categories?: string[]; counts: number[] }[];
+  /** False or absent where the bins were made before a repeated decile got a bin of its own. */
+  readonly tiesHaveBins?: boolean;
   readonly referenceAnomaly?: number | undefined;
   readonly importance?: { explained: number; importance: Record<string, number> } | undefined;
 }

@@ -1,5 +1,5 @@
 import { type Attribute, ModelSchema, type OutputType, OWN_COLUMNS } from '../../api/monitoring/model-schema.ts';
-import { binaryIn, isMissing, numberIn } from '../../api/monitoring/model-values.ts';
+import { binaryIn, categoryKey, isMissing, numberIn } from '../../api/monitoring/model-values.ts';
 import { InputError } from '../../errors/input-error.ts';
 import type { Row, Table } from '../../formats/table/table.ts';
 import { looseName, placeOf, requirePlace } from '../../intake/columns.ts';
@@ -7,6 +7,7 @@ import { quoted } from '../../text/clean.ts';
 
 // Below this share of numbers a column is text. Above it, the rest are mistakes, and get named.
 const NUMERIC_SHARE = 0.9;
+const MOST_NUMBERED_CLASSES = 20;
 
 /** What the user says of a file's columns. */
 export interface Corrections {
@@ -38,6 +39,12 @@ function kindOf(cells: readonly unknown[], table: Table): Attribute['kind'] {
 const labelsIn = (cells: readonly unknown[]) =>
   [...new Set(cells.map((cell) => String(cell).trim().normalize()))].sort((a, b) =>
     a.localeCompare(b, 'en', { numeric: true }),
+  );
+
+/** 1.0 is the class 1 again. */
+const withoutRespellings = (labels: readonly string[]) =>
+  labels.filter(
+    (label) => label === categoryKey(label) || Number.isNaN(Number(label)) || !labels.includes(categoryKey(label)),
   );
 
 function binaryClasses(labels: readonly string[], positive: string | undefined): string[] {
@@ -81,10 +88,21 @@ export function inferSchema(table: Table, sample: readonly Row[], given: Correct
   const [prediction] = predictions;
   const truths = labelsIn(cellsOf(truth));
 
+  /** A few whole numbers that repeat, in the prediction as in the truth, name classes and measure nothing. */
+  function areClassNumbers(name: string): boolean {
+    const [guessed, known] = [name, truth].map((column) => cellsOf(column).map((cell) => numberIn(cell, table))) as [
+      number[],
+      number[],
+    ];
+    const classes = new Set([...guessed, ...known]);
+    const areFew = classes.size > 2 && classes.size <= MOST_NUMBERED_CLASSES && known.length >= 2 * classes.size;
+    return areFew && [...classes].every(Number.isInteger);
+  }
   const guess = (): OutputType => {
     if (prediction === undefined) return 'custom';
     if (kindFor(prediction) === 'list') return 'ranked_list';
-    if (predictions.length > 1 || kindFor(prediction) === 'categorical') return 'multiclass_classification';
+    if (predictions.length > 1 || kindFor(prediction) === 'categorical' || areClassNumbers(prediction))
+      return 'multiclass_classification';
     const twoValued =
       truths.every((label) => binaryIn(label) >= 0) || (truth !== undefined && kindFor(truth) === 'categorical');
     return areProbabilities(prediction) && twoValued ? 'binary_classification' : 'regression';
@@ -94,7 +112,7 @@ export function inferSchema(table: Table, sample: readonly Row[], given: Correct
   const byLabel = type === 'multiclass_classification' && predictions.length === 1;
   const classesFound = () => {
     if (type === 'binary_classification') return binaryClasses(truths, given.positive);
-    if (byLabel) return labelsIn([...truths, ...cellsOf(prediction)]);
+    if (byLabel) return withoutRespellings(labelsIn([...truths, ...cellsOf(prediction)]));
     if (type !== 'multiclass_classification') return [];
     return predictions
       .map((name) => (truths.includes(name) ? name : name.replace(/^[^_ ]*[_ ]/, '')))
