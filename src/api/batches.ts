@@ -9,6 +9,7 @@ import type { Permission } from './permissions.ts';
 export const BATCH_PERMISSIONS = {
   inferences: 'inferences:import',
   'bench-suite': 'bench:write',
+  'bench-cases': 'bench:write',
   'bench-run': 'bench:write',
   'model-reference': 'models:write',
   'model-inferences': 'models:ingest',

@@ -81,3 +81,24 @@ export async function summaryQuality(
   const label = start === '0' ? 'reference' : start === '1' ? 'candidate' : start === 'tie' ? 'equal' : INVALID;
   return labelled('summary_quality', label, label === INVALID ? unread(reply) : undefined);
 }
+
+const LONGEST_REASON = 1000;
+
+export async function meetsRubric(
+  judge: LanguageModel,
+  rubric: string,
+  testCase: TestCase,
+  output: string,
+): Promise<Score> {
+  const task = `Judge whether the output meets this rubric.\n<rubric>\n${rubric}\n</rubric>\nBegin your reply with pass or fail, and then give the reason in one sentence.`;
+  const asked = {
+    input: testCase.input,
+    context: testCase.context || undefined,
+    reference: testCase.reference_output || undefined,
+    output,
+  };
+  const reply = (await judge.complete(conversation(task, [], asked))).text.trim();
+  const [, verdict, reason = ''] = /^\W*(pass|fail)(?:e[ds]|s)?\b\W*(.*)/is.exec(reply) ?? [];
+  if (!verdict) return labelled('rubric', INVALID, unread(reply));
+  return labelled('rubric', verdict.toLowerCase(), reason.slice(0, LONGEST_REASON));
+}

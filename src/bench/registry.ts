@@ -32,7 +32,8 @@ function byResults(scorer: ScorerName, [bad, good]: [string, string], results: r
       : labelled(scorer, good);
 }
 
-export type PlainScorerName = 'exact_match' | 'word_count_match' | 'readability' | 'specificity';
+export type PlainScorerName =
+  'exact_match' | 'word_count_match' | 'readability' | 'specificity' | 'contains' | 'regex' | 'json';
 
 /** These need nothing from the service, so they can run in any process. */
 const PLAIN_SCORING: Record<PlainScorerName, (config: ScorerConfig) => Promise<Scorer>> = {
@@ -41,6 +42,19 @@ const PLAIN_SCORING: Record<PlainScorerName, (config: ScorerConfig) => Promise<S
     return ({ reference_output }, output) =>
       labelled('exact_match', form(reference_output ?? '') === form(output) ? 'match' : 'non match');
   },
+
+  async contains({ case_sensitive = true }) {
+    const form = (text: string) => (case_sensitive ? text : text.toLowerCase()).normalize();
+    return ({ reference_output }, output) =>
+      labelled('contains', form(output).includes(form(reference_output ?? '')) ? 'pass' : 'fail');
+  },
+
+  async regex({ pattern }) {
+    const { matchesPattern } = await import('./assertions.ts');
+    return ({ reference_output }, output) => matchesPattern(pattern ?? reference_output ?? '', output);
+  },
+
+  json: async () => (await import('./assertions.ts')).isExpectedJson,
 
   async word_count_match() {
     return ({ reference_output }, output) => {
@@ -96,6 +110,9 @@ export const SCORING: Record<
 
   qa_correctness: async (_, means) => (await import('./judged.ts')).qaCorrectness.bind(undefined, means.judge()),
   summary_quality: async (_, means) => (await import('./judged.ts')).summaryQuality.bind(undefined, means.judge()),
+
+  rubric: async ({ rubric = '' }, means) =>
+    (await import('./judged.ts')).meetsRubric.bind(undefined, means.judge(), rubric),
 
   async hallucination(_, means) {
     return async ({ context }, output) =>

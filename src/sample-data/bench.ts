@@ -2,7 +2,7 @@ import type { Client } from '../client/client.ts';
 import type { Folders } from '../config/paths.ts';
 import { Journal } from '../workflows/bench/journal.ts';
 import { runSuite } from '../workflows/bench/run-suite.ts';
-import { allSuites, createSuite, runsIn } from '../workflows/bench/suites.ts';
+import { allCases, allSuites, createSuite, runsIn } from '../workflows/bench/suites.ts';
 
 const NAME = 'Support answers';
 
@@ -61,7 +61,7 @@ export async function ensureDemoSuite(client: Client, folders: Folders, signal: 
   for (const { name, outputs } of RUNS) {
     if (stored.some((run) => run.name === name)) continue;
     const journal = new Journal(folders, [suite.id, name]);
-    await runSuite(client, suite, {
+    await runSuite(client, suite, await allCases(client, suite), {
       name,
       modelName: name,
       outputs,

@@ -18,6 +18,7 @@ const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [
   () => import('./migrations/011-long-writes.ts'),
   () => import('./migrations/012-gateways.ts'),
   () => import('./migrations/013-revisions.ts'),
+  () => import('./migrations/014-bench-cases.ts'),
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -168,6 +168,7 @@ export interface Tables extends AlertTables, ConnectorTables, IdentityTables {
     reference_output: string | null;
     context: string | null;
     unit_test: string | null;
+    case_id: string | null;
   };
   runs: {
     id: string;
@@ -175,6 +176,7 @@ export interface Tables extends AlertTables, ConnectorTables, IdentityTables {
     name: string;
     model_name: string | null;
     prompt_template: string | null;
+    system_prompt: string | null;
     created_at: number;
     summary: string;
     scores: Uint8Array;

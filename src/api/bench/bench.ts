@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { OWN_PREFIX, operation } from '../operation.ts';
 import { SCORER_NAMES } from './scorers.ts';
 
-// Suites and runs are uploaded as batches, of the kinds `bench-suite` and `bench-run`.
+// Suites and runs are uploaded as batches, of the kinds `bench-suite`, `bench-cases` and `bench-run`.
 
 const text = z.string().max(LIMITS.textCharacters);
 const title = name.trim().min(1);
@@ -16,6 +16,8 @@ const ScorerConfig = z.object({
   precision_weight: z.number().min(0).max(1).optional(),
   hedging_language: z.string().min(1).max(LIMITS.entryCharacters).optional(),
   task_id: uuid.optional(),
+  pattern: z.string().min(1).max(LIMITS.entryCharacters).optional(),
+  rubric: z.string().trim().min(1).max(LIMITS.reasonCharacters).optional(),
 });
 export type ScorerConfig = z.output<typeof ScorerConfig>;
 
@@ -35,6 +37,8 @@ export const NewSuite = z.object({
 export type NewSuite = z.output<typeof NewSuite>;
 
 export const TestCase = z.object({
+  /** The user's own, by which a run's rows are matched to cases. */
+  id: name.nullish(),
   input: text,
   reference_output: text.nullish(),
   context: text.nullish(),
@@ -42,11 +46,15 @@ export const TestCase = z.object({
 });
 export type TestCase = z.output<typeof TestCase>;
 
+export const MoreCases = z.object({ suite_id: uuid });
+export type MoreCases = z.output<typeof MoreCases>;
+
 export const NewRun = z.object({
   suite_id: uuid,
   name: title,
   model_name: name.nullish(),
   prompt_template: text.nullish(),
+  system_prompt: text.nullish(),
   created_at: moment.optional(),
 });
 export type NewRun = z.output<typeof NewRun>;

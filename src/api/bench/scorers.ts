@@ -5,6 +5,8 @@ export const INVALID_SCORE = -1;
 export interface ScorerDescriptor {
   readonly about: string;
   readonly reference?: boolean;
+  /** It uses a reference if the suite has them. */
+  readonly optionalReference?: boolean;
   readonly context?: boolean;
   readonly needs?: 'an embedding model' | 'a judge' | 'Python' | 'a task';
   /** Each label with its score, in the scorer's order. A numerical scorer has none. */
@@ -50,6 +52,23 @@ const DESCRIPTORS = {
     categories: { fail: 0, pass: 1 },
   },
   guardrail: { about: "The output passes a task's response rules", needs: 'a task', categories: { fail: 0, pass: 1 } },
+  contains: { about: 'The output holds the reference', reference: true, categories: { fail: 0, pass: 1 } },
+  regex: {
+    about: "The output matches the suite's pattern, or else its reference as a pattern",
+    optionalReference: true,
+    categories: { fail: 0, pass: 1 },
+  },
+  json: {
+    about: 'The output is JSON, and equals the reference as JSON if there is one',
+    optionalReference: true,
+    categories: { fail: 0, pass: 1 },
+  },
+  rubric: {
+    about: 'The output meets a rubric that you write',
+    optionalReference: true,
+    needs: 'a judge',
+    categories: { fail: 0, pass: 1, [INVALID]: INVALID_SCORE },
+  },
 } satisfies Record<string, ScorerDescriptor>;
 
 export type ScorerName = keyof typeof DESCRIPTORS;

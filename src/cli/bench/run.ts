@@ -10,7 +10,7 @@ import { cleanField, quoted } from '../../text/clean.ts';
 import { type Columns, runOutputs } from '../../workflows/bench/files.ts';
 import { Journal } from '../../workflows/bench/journal.ts';
 import { refuseTakenRunName, runSuite } from '../../workflows/bench/run-suite.ts';
-import { findSuite } from '../../workflows/bench/suites.ts';
+import { allCases, findSuite } from '../../workflows/bench/suites.ts';
 import { EXIT, unlessClosed } from '../exit.ts';
 import type { Invocation } from '../invocation.ts';
 import { anyNumber, option, wholeNumber } from '../options.ts';
@@ -23,6 +23,7 @@ interface RunFlags extends Columns {
   readonly endpoint?: string;
   readonly model?: string;
   readonly template?: string;
+  readonly system?: string;
   readonly concurrency: number;
   readonly failUnder?: number;
   readonly junit?: string;
@@ -119,16 +120,17 @@ export const runVerb: Verb<RunFlags> = {
   usage: 'run <suite>',
   summary: "Score a file of outputs, or a model's, against a suite",
   details:
-    'A file has the column candidate_output, a row for each case in order. After an interruption, the same command goes on where it stopped. ' +
-    "The endpoint's key is HANDRAIL_ENDPOINT_KEY. Exits with 3 under --fail-under, and with 5 if no case could be scored.",
+    'A file has the column candidate_output, and is matched to the cases by id, else by input, else by position. After an interruption, the same command goes on where it stopped. ' +
+    "The endpoint's key is HANDRAIL_ENDPOINT_KEY. Exits with 3 under --fail-under, and with 5 if no case could be scored, or with --fail-under if any could not.",
   options: [
     option('--name <name>', 'name of the run').makeOptionMandatory(),
-    option('--file <file>', 'the outputs, or - for standard input').conflicts(['endpoint', 'template']),
+    option('--file <file>', 'the outputs, or - for standard input').conflicts(['endpoint', 'template', 'system']),
     option('--output-column <name>', 'in place of candidate_output'),
     option('--context-column <name>', "in place of context, or of the suite's contexts"),
     option('--endpoint <url>', 'OpenAI-compatible endpoint to generate with (default: llm.url)'),
     option('--model <name>', 'its model'),
     option('--template <text>', 'prompt with {input} and {context}, or @FILE (default: {input})'),
+    option('--system <text>', 'system prompt, or @FILE'),
     option('--concurrency <count>', 'cases at a time').default(4).argParser(wholeNumber(1, 256)),
     option('--fail-under <score>', 'exit with 3 if the overall score is lower').argParser(anyNumber),
     option('--junit <file>', 'write a JUnit report'),
@@ -154,19 +156,20 @@ export const runVerb: Verb<RunFlags> = {
     await refuseTakenRunName(client, suite, name);
     if (scorer === 'summary_quality' && flags.contextColumn) throw new InputError('summary_quality takes no context.');
 
-    const outputs =
-      file === undefined ? undefined : await runOutputs(file, invocation.reading(file), suite.num_test_cases, flags);
+    const cases = await allCases(client, suite);
+    const outputs = file === undefined ? undefined : await runOutputs(file, invocation.reading(file), cases, flags);
     invocation.noteUnread(outputs?.unread ?? []);
     const journal = new Journal(factory.folders, [suite.id, name]);
     if (journal.size > 0) invocation.note(`Going on from ${journal.size} answers that were kept.`);
 
-    const { run, cases, results } = await runSuite(client, suite, {
+    const { run, results } = await runSuite(client, suite, cases, {
       name,
       modelName: flags.model,
       outputs: outputs?.rows ?? {
         settings: endpointSettings(invocation, flags),
         env,
         template: await invocation.text(flags.template ?? '{input}', { files: true }),
+        system: flags.system && (await invocation.text(flags.system, { files: true })),
         onNote: (note) => invocation.note(note),
       },
       code: flags.runCode ? { env, signal, seconds: flags.timeLimit } : undefined,

@@ -19,6 +19,7 @@ import type { Kind } from './kind.ts';
 const KINDS: Record<BatchKind, () => Promise<Kind>> = {
   inferences: async () => (await import('./inferences.ts')).inferenceBatch,
   'bench-suite': async () => (await import('../bench/batches.ts')).suiteBatch,
+  'bench-cases': async () => (await import('../bench/batches.ts')).casesBatch,
   'bench-run': async () => (await import('../bench/batches.ts')).runBatch,
   'model-reference': async () => (await import('../monitoring/batches.ts')).referenceBatch,
   'model-inferences': async () => (await import('../monitoring/batches.ts')).productionBatch,

@@ -50,7 +50,7 @@ export const routes = [
     const { pairedDifference, worstFirst } = await import('../../bench/comparison.ts');
     const { id, num_test_cases: count, scoring_method } = await requireSuite(store, params.suite_id);
     const runs = await requireRuns(store, id, run_ids);
-    const scores = await Promise.all(run_ids.map((run) => scoresOf(store, run)));
+    const scores = await Promise.all(run_ids.map((run) => scoresOf(store, run, count)));
     const sign = describeScorer(scoring_method.name).lowerIsBetter ? -1 : 1;
     const [base = new Float64Array(), ...others] = scores;
     return {

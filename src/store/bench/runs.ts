@@ -14,7 +14,7 @@ import type { ScopedStore } from '../store.ts';
 export async function runsOf({ db }: ScopedStore, suiteId: string): Promise<Run[]> {
   const runs = db
     .selectFrom('runs')
-    .select(['id', 'suite_id', 'name', 'model_name', 'prompt_template', 'created_at', 'summary']);
+    .select(['id', 'suite_id', 'name', 'model_name', 'prompt_template', 'system_prompt', 'created_at', 'summary']);
   const rows = await runs
     .where('suite_id', '=', suiteId)
     .where('name', '<>', HIDDEN_NAME)
@@ -24,11 +24,13 @@ export async function runsOf({ db }: ScopedStore, suiteId: string): Promise<Run[
   return rows.map(({ summary, ...run }) => ({ ...run, ...JSON.parse(summary) }));
 }
 
-/** Every score of a run in one piece, so that comparing reads no rows. NaN is an invalid case. */
-export async function scoresOf({ db }: ScopedStore, runId: string): Promise<Float64Array> {
+/** Every score of a run in one piece, so that comparing reads no rows. NaN is an invalid case, or one that came after the run. */
+export async function scoresOf({ db }: ScopedStore, runId: string, cases: number): Promise<Float64Array> {
   const run = await db.selectFrom('runs').select('scores').where('id', '=', runId).executeTakeFirst();
   if (!run) throw missing('Run', runId);
-  return unpacked(run.scores);
+  const scores = new Float64Array(cases).fill(Number.NaN);
+  scores.set(unpacked(run.scores).subarray(0, cases));
+  return scores;
 }
 
 /** A run while it is being stored. */
@@ -52,9 +54,16 @@ export async function stageRun(
   chunks: AsyncIterable<readonly CaseResult[]>,
   finish: () => { summary: Summary; scores: Float64Array },
 ): Promise<Publish<BatchOutcome>> {
-  const { suite_id, name, model_name = null, prompt_template = null, created_at = Date.now() } = run;
+  const {
+    suite_id,
+    name,
+    model_name = null,
+    prompt_template = null,
+    system_prompt = null,
+    created_at = Date.now(),
+  } = run;
   await refuseRunNamesake(slices.store, run);
-  const hidden = { id, suite_id, name: HIDDEN_NAME, model_name, prompt_template, created_at };
+  const hidden = { id, suite_id, name: HIDDEN_NAME, model_name, prompt_template, system_prompt, created_at };
   await slices.write(({ db }) =>
     db
       .insertInto('runs')

@@ -1,5 +1,7 @@
 import type { BatchOutcome } from '../../api/batches.ts';
 import type { CaseRow, NewSuite, Suite, TestCase } from '../../api/bench/bench.ts';
+import { INVALID, INVALID_SCORE } from '../../api/bench/scorers.ts';
+import { quoted } from '../../text/clean.ts';
 import { conflict, missing } from '../errors.ts';
 import { newId } from '../ids.ts';
 import { insertRows } from '../insert-rows.ts';
@@ -55,6 +57,70 @@ export const newSuite = (id: string): Subject => ({
   },
 });
 
+/** Stores cases from a number on, and gives their count. They show once the suite counts them. */
+async function stageCases(
+  slices: Slices,
+  suite_id: string,
+  first: number,
+  chunks: AsyncIterable<readonly TestCase[]>,
+): Promise<number> {
+  let added = 0;
+  const store = sliceByTime<TestCase>(slices, ({ db }, cases) => {
+    const rows = cases.map(({ id = null, input, reference_output = null, context = null, unit_test = null }) => ({
+      suite_id,
+      number: first + added++,
+      case_id: id,
+      input,
+      reference_output,
+      context,
+      unit_test,
+    }));
+    return insertRows(db, 'suite_cases', rows);
+  });
+  for await (const cases of chunks) await store(cases);
+  return added;
+}
+
+/** A suite while cases are being added to it. */
+export const newCases = (id: string): Subject => ({
+  name: `cases ${id}`,
+  async cleanUp(slices) {
+    await slices.write(({ db, project }) => {
+      const counted = db.selectFrom('suites').select('cases').where('id', '=', id).where('project', '=', project);
+      return db.deleteFrom('suite_cases').where('suite_id', '=', id).where('number', '>=', counted).execute();
+    });
+  },
+});
+
+/** Adds cases after a suite's last. */
+export async function stageMoreCases(
+  slices: Slices,
+  suite: Suite,
+  chunks: AsyncIterable<readonly TestCase[]>,
+): Promise<Publish<BatchOutcome>> {
+  const { id, num_test_cases } = suite;
+  const added = await stageCases(slices, id, num_test_cases, chunks);
+  const repeated = await slices.store.scans
+    .selectFrom('suite_cases')
+    .select('case_id')
+    .where('suite_id', '=', id)
+    .where('case_id', 'is not', null)
+    .groupBy('case_id')
+    .having((group) => group(group.fn.countAll(), '>', 1))
+    .limit(1)
+    .executeTakeFirst();
+  if (repeated)
+    throw conflict(`The suite already has a case with the id ${quoted(repeated.case_id ?? '')}. Nothing was added.`);
+  return async ({ db }) => {
+    await db
+      .updateTable('suites')
+      .set({ cases: num_test_cases + added })
+      .where('id', '=', id)
+      .execute();
+    return { added, skipped: 0, id };
+  };
+}
+
 export function addSuite(suite: NewSuite, chunks: AsyncIterable<readonly TestCase[]>): LongWrite<BatchOutcome> {
   const { name, description = null, scoring_method, created_at = Date.now() } = suite;
   const id = newId();
@@ -75,19 +141,7 @@ export function addSuite(suite: NewSuite, chunks: AsyncIterable<readonly TestCas
         .values({ ...hidden, project })
         .execute(),
     );
-    let added = 0;
-    const store = sliceByTime<TestCase>(slices, ({ db }, cases) => {
-      const rows = cases.map(({ input, reference_output = null, context = null, unit_test = null }) => ({
-        suite_id: id,
-        number: added++,
-        input,
-        reference_output,
-        context,
-        unit_test,
-      }));
-      return insertRows(db, 'suite_cases', rows);
-    });
-    for await (const cases of chunks) await store(cases);
+    const added = await stageCases(slices, id, 0, chunks);
     if (added === 0) throw conflict('A suite needs at least one case.');
     return async (within) => {
       await refuseNamesake(within, 'suites', name);
@@ -110,6 +164,8 @@ export function removeSuite({ write, project }: ScopedStore, id: string): Promis
   });
 }
 
+const NOT_IN_RUN = { output: '', score: INVALID_SCORE, label: INVALID, reason: 'The case was added after this run.' };
+
 /** Some cases of a suite, in the order given, each with a result from each run. */
 export async function casesNumbered(
   { db }: ScopedStore,
@@ -120,7 +176,7 @@ export async function casesNumbered(
   if (numbers.length === 0) return [];
   const cases = db
     .selectFrom('suite_cases')
-    .select(['number', 'input', 'reference_output', 'context', 'unit_test'])
+    .select(['number', 'case_id as id', 'input', 'reference_output', 'context', 'unit_test'])
     .where('suite_id', '=', suiteId);
   const byNumber = groupBy(await cases.where('number', 'in', numbers).execute(), ({ number }) => number);
   const results =
@@ -137,7 +193,7 @@ export async function casesNumbered(
     (byNumber.get(number) ?? []).map((row) => ({
       ...row,
       results: runIds
-        .flatMap((id) => resultsOf.get(number)?.find(({ run_id }) => run_id === id) ?? [])
+        .map((id) => resultsOf.get(number)?.find(({ run_id }) => run_id === id) ?? NOT_IN_RUN)
         .map(({ output, score, label, reason }) => ({ output, score, label, reason })),
     })),
   );

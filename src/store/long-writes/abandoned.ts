@@ -1,5 +1,5 @@
 import { newRun } from '../bench/runs.ts';
-import { newSuite } from '../bench/suites.ts';
+import { newCases, newSuite } from '../bench/suites.ts';
 import { THE_DOCUMENTS } from '../chat/documents.ts';
 import { THE_LOG } from '../inferences/removal.ts';
 import { modelData } from '../monitoring/removal.ts';
@@ -13,6 +13,7 @@ const SUBJECTS: Record<string, (id: string) => Subject> = {
   documents: () => THE_DOCUMENTS,
   model: modelData,
   suite: newSuite,
+  cases: newCases,
   run: newRun,
 };
 

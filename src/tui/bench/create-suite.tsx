@@ -25,7 +25,7 @@ interface CreateSuiteProps {
 
 function columnsFor(scorer: ScorerName): string {
   const { reference, context } = SCORERS[scorer];
-  const columns = ['input', reference && 'reference_output', context && 'context'];
+  const columns = ['input', (reference || scorer === 'regex') && 'reference_output', context && 'context'];
   return [...columns, scorer === 'python_unit_testing' && 'unit_test'].filter(Boolean).join(', ');
 }
 
@@ -34,6 +34,7 @@ export function CreateSuite({ suites, onCreated, onClose }: CreateSuiteProps) {
   const action = useAction();
   const [typedName, setName] = useState('');
   const [scorer, setScorer] = useState<ScorerName>('exact_match');
+  const [rubric, setRubric] = useState('');
   const [chosenTask, setTask] = useState<string>();
   const { path, rows: pathRows } = usePathRows('', action.failure);
   const usesTask = scorer === 'guardrail';
@@ -48,10 +49,20 @@ export function CreateSuite({ suites, onCreated, onClose }: CreateSuiteProps) {
 
   async function create(signal: AbortSignal) {
     const { rows, unread } = await suiteCases(resolve(path), { stdin: factory.stdin, signal }, scorer, {});
-    const config = { task_id: usesTask ? taskId : undefined, case_sensitive: scorer === 'exact_match' || undefined };
+    const config = {
+      task_id: usesTask ? taskId : undefined,
+      case_sensitive: ['exact_match', 'contains'].includes(scorer) || undefined,
+      rubric: scorer === 'rubric' ? rubric : undefined,
+    };
     return { suite: await createSuite(client, { name, scoring_method: { name: scorer, config } }, rows), unread };
   }
-  const ready = name !== '' && !taken && path !== '' && (!usesTask || taskId !== undefined) && !action.busy;
+  const ready =
+    (scorer !== 'rubric' || rubric.trim() !== '') &&
+    name !== '' &&
+    !taken &&
+    path !== '' &&
+    (!usesTask || taskId !== undefined) &&
+    !action.busy;
   const onSubmit =
     ready &&
     (() =>
@@ -97,6 +108,14 @@ export function CreateSuite({ suites, onCreated, onClose }: CreateSuiteProps) {
           error: taskId === undefined && t('None yet'),
           options: tasks.map(({ id, name: label }) => ({ value: id, label: cleanField(label) })),
           onChange: setTask,
+        },
+        scorer === 'rubric' && {
+          id: 'rubric',
+          kind: 'text',
+          label: t('Rubric'),
+          multiline: true,
+          value: rubric,
+          onChange: setRubric,
         },
         ...pathRows,
         { id: 'columns', kind: 'note', lines: (width) => paragraph(about, width, theme.muted) },

@@ -7,6 +7,7 @@ import { t } from '../../text/translate.ts';
 import { runOutputs } from '../../workflows/bench/files.ts';
 import { Journal } from '../../workflows/bench/journal.ts';
 import { refuseTakenRunName, runSuite } from '../../workflows/bench/run-suite.ts';
+import { allCases } from '../../workflows/bench/suites.ts';
 import { useSession } from '../shell/session.ts';
 import { useAction } from '../shell/use-action.ts';
 import { Form } from '../widgets/form.tsx';
@@ -37,6 +38,7 @@ export function RunForm({ suite, onStored, onClose }: RunFormProps) {
   const [source, setSource] = useState('file');
   const [model, setModel] = useState(settings['llm.model'] ?? '');
   const [template, setTemplate] = useState('{input}');
+  const [system, setSystem] = useState('');
   const [runsCode, setRunsCode] = useState(false);
   const [progress, setProgress] = useState('');
   const { path, rows: pathRows } = usePathRows();
@@ -49,14 +51,16 @@ export function RunForm({ suite, onStored, onClose }: RunFormProps) {
     const total = suite.num_test_cases;
     setProgress(t('Working...'));
     await refuseTakenRunName(client, suite, name);
-    const file = fromFile ? await runOutputs(resolve(path), { stdin: factory.stdin, signal }, total, {}) : undefined;
-    const stored = await runSuite(client, suite, {
+    const cases = await allCases(client, suite);
+    const file = fromFile ? await runOutputs(resolve(path), { stdin: factory.stdin, signal }, cases, {}) : undefined;
+    const stored = await runSuite(client, suite, cases, {
       name,
       modelName: fromFile ? undefined : model,
       outputs: file?.rows ?? {
         settings: { ...settings, 'llm.model': model },
         env,
         template,
+        system: system.trim() || undefined,
         onNote: (note) => toasts.show('warning', note),
       },
       code: runsCode ? { env, signal, seconds: CODE_SECONDS } : undefined,
@@ -84,9 +88,12 @@ export function RunForm({ suite, onStored, onClose }: RunFormProps) {
           announce(toasts, t('Created {{name}}', { name }), done.unread);
         },
       }));
-  const about = t('The column candidate_output, with a row for each of the {{cases}} cases in order', {
-    cases: suite.num_test_cases,
-  });
+  const about = t(
+    'The column candidate_output, with a row for each of the {{cases}} cases: by id, by input, or in order',
+    {
+      cases: suite.num_test_cases,
+    },
+  );
   const fileRows: FormRow[] = [
     ...pathRows,
     { id: 'columns', kind: 'note', lines: (width) => paragraph(about, width, theme.muted) },
@@ -101,6 +108,7 @@ export function RunForm({ suite, onStored, onClose }: RunFormProps) {
       value: template,
       onChange: setTemplate,
     },
+    { id: 'system', kind: 'text', label: t('System prompt'), multiline: true, value: system, onChange: setSystem },
   ];
   return (
     <Form

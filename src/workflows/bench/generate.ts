@@ -17,6 +17,7 @@ export interface GenerateOptions {
   readonly settings: Settings;
   readonly env: Environment;
   readonly template: string;
+  readonly system?: string | undefined;
   readonly concurrency: number;
   readonly journal: Journal;
   readonly signal: AbortSignal;
@@ -26,12 +27,13 @@ export interface GenerateOptions {
 
 /** An output for each case from an OpenAI-compatible endpoint. One that is filtered or empty is the empty string. */
 export async function generateOutputs(cases: readonly TestCase[], generating: GenerateOptions): Promise<string[]> {
-  const { settings, env, template, concurrency, journal, signal } = generating;
+  const { settings, env, template, system, concurrency, journal, signal } = generating;
   const used = [...template.matchAll(PLACEHOLDER)].map(([, double, single]) => double ?? single);
   if (!used.includes('input')) throw new InputError('The prompt template must hold {input}.');
   if (used.includes('context') && cases.some(({ context }) => typeof context !== 'string'))
     throw new InputError('The prompt template holds {context}, but the suite has no contexts.');
   const model = endpointModel(settings, env);
+  const opening = system ? [{ role: 'system', content: system } as const] : [];
   const giveUp = new AbortController();
   signal.addEventListener('abort', () => setTimeout(() => giveUp.abort(), GRACE_MS).unref(), { once: true });
 
@@ -39,7 +41,8 @@ export async function generateOutputs(cases: readonly TestCase[], generating: Ge
     signal.throwIfAborted();
     const limit = AbortSignal.timeout(LIMITS.replyMilliseconds);
     try {
-      return (await model.complete([{ role: 'user', content }], AbortSignal.any([giveUp.signal, limit]))).text;
+      return (await model.complete([...opening, { role: 'user', content }], AbortSignal.any([giveUp.signal, limit])))
+        .text;
     } catch (error) {
       if (limit.aborted)
         throw new Error(`The language model did not answer within ${LIMITS.replyMilliseconds / 1000} s.`);
@@ -57,7 +60,7 @@ export async function generateOutputs(cases: readonly TestCase[], generating: Ge
       (_, double?: 'input' | 'context', single = double) => testCase[single as 'input' | 'context'] ?? '',
     );
     const output = await journal
-      .once([number, settings['llm.url'], model.name, prompt], () =>
+      .once([number, settings['llm.url'], model.name, prompt, ...opening], () =>
         whileBusy(FOR_A_BATCH, signal, () => ask(prompt, number)),
       )
       .catch(failing(`Case ${number + 1}`));

@@ -8,7 +8,7 @@ import type { GenerateOptions } from './generate.ts';
 import type { Journal } from './journal.ts';
 import type { Running } from './python.ts';
 import { type Answered, scorerFor } from './score.ts';
-import { allCases, runsIn, storeRun } from './suites.ts';
+import { runsIn, storeRun } from './suites.ts';
 
 interface GivenOutput {
   readonly output: string;
@@ -19,7 +19,7 @@ export interface RunRequest {
   readonly name: string;
   readonly modelName?: string | undefined;
   /** An output for each case in order, or the model that is to write them. */
-  readonly outputs: GivenOutput[] | Pick<GenerateOptions, 'settings' | 'env' | 'template' | 'onNote'>;
+  readonly outputs: GivenOutput[] | Pick<GenerateOptions, 'settings' | 'env' | 'template' | 'system' | 'onNote'>;
   readonly code?: Running | undefined;
   readonly concurrency: number;
   readonly journal: Journal;
@@ -48,12 +48,12 @@ async function outputsFor(suite: Suite, cases: readonly TestCase[], request: Run
 export async function runSuite(
   client: Client,
   suite: Suite,
+  cases: readonly TestCase[],
   request: RunRequest,
-): Promise<{ run: Run; cases: TestCase[]; results: CaseResult[] }> {
+): Promise<{ run: Run; results: CaseResult[] }> {
   const { name, modelName, outputs, code, concurrency, journal, signal } = request;
   const onProgress = (done: number) => request.onProgress('Scoring', done);
   const score = await scorerFor(client, suite, { code, concurrency, journal, onProgress });
-  const cases = await allCases(client, suite);
   const given = await outputsFor(suite, cases, request);
   const results = await score(
     cases.map(
@@ -65,8 +65,8 @@ export async function runSuite(
     ),
   );
   signal.throwIfAborted();
-  const prompt_template = Array.isArray(outputs) ? undefined : outputs.template;
-  const run = await storeRun(client, { suite_id: suite.id, name, model_name: modelName, prompt_template }, results);
+  const prompts = Array.isArray(outputs) ? {} : { prompt_template: outputs.template, system_prompt: outputs.system };
+  const run = await storeRun(client, { suite_id: suite.id, name, model_name: modelName, ...prompts }, results);
   journal.discard();
-  return { run, cases, results };
+  return { run, results };
 }

@@ -8,7 +8,15 @@ import { requestsOf } from '../batches.ts';
 import type { Journal } from './journal.ts';
 import { type Running, runUnitTest } from './python.ts';
 
-const QUICK: readonly string[] = ['exact_match', 'word_count_match', 'readability', 'specificity'];
+const QUICK: readonly string[] = [
+  'exact_match',
+  'word_count_match',
+  'readability',
+  'specificity',
+  'contains',
+  'regex',
+  'json',
+];
 
 export type Answered = TestCase & { readonly output: string };
 

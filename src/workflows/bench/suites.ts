@@ -47,6 +47,11 @@ export async function createSuite(client: Client, suite: NewSuite, cases: readon
   return findSuite(client, (await uploadBatch(client, 'bench-suite', requestsOf(cases), () => suite)).id ?? '');
 }
 
+export async function addCases(client: Client, { id }: Suite, cases: readonly TestCase[]): Promise<Suite> {
+  await uploadBatch(client, 'bench-cases', requestsOf(cases), () => ({ suite_id: id }));
+  return findSuite(client, id);
+}
+
 export async function storeRun(client: Client, run: NewRun, results: readonly CaseResult[]): Promise<Run> {
   const { id = '' } = await uploadBatch(client, 'bench-run', requestsOf(results), () => run);
   return pick('run', id, await runsIn(client, { id: run.suite_id }), 'It was deleted meanwhile.');
