@@ -5,14 +5,17 @@ export interface TestCase {
   readonly name: string;
   readonly seconds: number;
   /** A failure is a wrong result; an error is no result. */
-  readonly problem?: { readonly kind: 'failure' | 'error'; readonly message: string } | undefined;
+  readonly problem?: { readonly kind: 'failure' | 'error' | 'skipped'; readonly message: string } | undefined;
+  /** For a case without a problem. */
+  readonly note?: string;
 }
 
 // XML has no way to write a control character, so those are spelled out.
-const attribute = (text: string) =>
-  `"${cleanField(text)
+const escaped = (text: string) =>
+  cleanField(text)
     .replace(/[\uFFFE\uFFFF]/g, '\uFFFD')
-    .replace(/[<>&"]/g, (mark) => `&#${mark.charCodeAt(0)};`)}"`;
+    .replace(/[<>&"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const attribute = (text: string) => `"${escaped(text)}"`;
 
 function counts(cases: readonly TestCase[]): string {
   const of = (kind: string) => cases.filter(({ problem }) => problem?.kind === kind).length;
@@ -22,9 +25,10 @@ function counts(cases: readonly TestCase[]): string {
 export function junitXml(cases: readonly TestCase[]): string {
   const suites = [...new Set(cases.map(({ suite }) => suite))].flatMap((name) => {
     const own = cases.filter(({ suite }) => suite === name);
-    const lines = own.map(({ name: title, seconds, problem }) => {
+    const lines = own.map(({ name: title, seconds, problem, note }) => {
       const start = `    <testcase classname=${attribute(name)} name=${attribute(title)} time="${seconds.toFixed(3)}"`;
-      return problem ? `${start}><${problem.kind} message=${attribute(problem.message)}/></testcase>` : `${start}/>`;
+      if (problem) return `${start}><${problem.kind} message=${attribute(problem.message)}/></testcase>`;
+      return note ? `${start}><system-out>${escaped(note)}</system-out></testcase>` : `${start}/>`;
     });
     return [`  <testsuite name=${attribute(name)} ${counts(own)}>`, ...lines, '  </testsuite>'];
   });

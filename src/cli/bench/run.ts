@@ -1,9 +1,9 @@
-import type { CaseResult, Run, Suite, TestCase } from '../../api/bench/bench.ts';
+import type { CaseResult, Run, TestCase } from '../../api/bench/bench.ts';
 import { INVALID } from '../../api/bench/scorers.ts';
 import { baseUrlOf } from '../../config/address.ts';
 import { readSettings, type Settings } from '../../config/settings.ts';
 import { InputError } from '../../errors/input-error.ts';
-import { junitXml, type TestCase as Reported } from '../../formats/junit.ts';
+import { junitXml } from '../../formats/junit.ts';
 import { writeWhole } from '../../formats/write-file.ts';
 import { distributionLines, scoreText } from '../../reports/bench.ts';
 import { cleanField, quoted } from '../../text/clean.ts';
@@ -11,11 +11,12 @@ import { type Columns, runOutputs } from '../../workflows/bench/files.ts';
 import { Journal } from '../../workflows/bench/journal.ts';
 import { refuseTakenRunName, runSuite } from '../../workflows/bench/run-suite.ts';
 import { allCases, findSuite } from '../../workflows/bench/suites.ts';
-import { EXIT, unlessClosed } from '../exit.ts';
+import { unlessClosed } from '../exit.ts';
 import type { Invocation } from '../invocation.ts';
 import { anyNumber, option, wholeNumber } from '../options.ts';
 import type { Column } from '../output/columns.ts';
 import type { Verb } from '../verb.ts';
+import { outcomeOf, reported } from './gate.ts';
 
 interface RunFlags extends Columns {
   readonly name: string;
@@ -88,34 +89,6 @@ function endpointSettings({ factory: { env }, flags }: Invocation, { endpoint, m
   };
 }
 
-/** A case fails in a category that scores 0, or where it is itself under the bar. */
-function reported(
-  suite: Suite,
-  run: Run,
-  cases: readonly Scored[],
-  bar: number | undefined,
-  below: string | undefined,
-): Reported[] {
-  const each = cases.map(({ input, score, label, reason }, at): Reported => {
-    const fails = label ? score === 0 : bar !== undefined && score < bar;
-    const message = [label ?? `Scored ${scoreText(score)}`, reason].filter(Boolean).join(': ');
-    const problem =
-      label === INVALID
-        ? ({ kind: 'error', message } as const)
-        : fails
-          ? ({ kind: 'failure', message } as const)
-          : undefined;
-    return { suite: suite.name, name: `${at + 1}: ${/^.{0,80}/su.exec(input)?.[0]}`, seconds: 0, problem };
-  });
-  const overall = {
-    suite: suite.name,
-    name: `Overall score of ${run.name}`,
-    seconds: 0,
-    problem: below ? ({ kind: 'failure', message: below } as const) : undefined,
-  };
-  return bar === undefined ? each : [...each, overall];
-}
-
 export const runVerb: Verb<RunFlags> = {
   usage: 'run <suite>',
   summary: "Score a file of outputs, or a model's, against a suite",
@@ -184,21 +157,16 @@ export const runVerb: Verb<RunFlags> = {
     invocation.changed(`Stored run ${quoted(name)} of ${quoted(suite.name)}`);
 
     const scored = results.map((result, at) => scoredCase(cases[at] as TestCase, result));
-    const { overall_score } = run;
-    const below =
-      failUnder !== undefined && overall_score !== null && overall_score < failUnder
-        ? `The overall score ${scoreText(overall_score)} is under ${failUnder}.`
-        : undefined;
+    const { exitCode, problem } = outcomeOf(run, failUnder);
     await printRun(invocation, run, async () => scored).catch(unlessClosed);
-    if (flags.junit !== undefined)
-      await writeWhole(flags.junit, [junitXml(reported(suite, run, scored, failUnder, below))]);
+    if (flags.junit !== undefined) await writeWhole(flags.junit, [junitXml(reported(suite, run, scored, failUnder))]);
     if (run.invalid > 0)
       invocation.note(
         cleanField(
           `${run.invalid} cases are invalid and left out of the score. ${results.find(({ label }) => label === INVALID)?.reason ?? ''}`,
         ),
       );
-    if (below) invocation.note(below);
-    return below ? EXIT.checkFailed : overall_score === null ? EXIT.notChecked : EXIT.done;
+    if (problem) invocation.note(problem.message);
+    return exitCode;
   },
 };
