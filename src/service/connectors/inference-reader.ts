@@ -12,6 +12,7 @@ import { publishingToo, runLongWrite } from '../../store/long-writes/long-write.
 import type { ScopedStore } from '../../store/store.ts';
 import type { JobContext } from '../jobs/context.ts';
 import type { Outbound } from '../outbound.ts';
+import { takeLateAdditions } from './late-additions.ts';
 import type { DatasetReader } from './reader.ts';
 
 /** A row can become visible some time after its timestamp. */
@@ -55,7 +56,9 @@ async function syncInferences(job: JobContext, client: Client, { id, location }:
   const place = await placeIn(job.store, id);
   const now = Date.now();
   const filter = { ...filterOf(location), start_time: Math.max(0, place - LOOK_BACK_MS) };
-  const problems = [];
+  // These come first: once the place has moved on, feedback from before it is not asked for again.
+  const copied = { filter: filterOf(location), until: place, feedbackSince: filter.start_time };
+  const problems = place > 0 ? await takeLateAdditions(job, client, copied) : [];
   let added = 0;
   let latest = place;
   let firstLeft = now;
