@@ -17,7 +17,7 @@ const GROUPS = Object.entries({
     'config/database-address config/profiles config/address config/saved-file config/target config/projects config/private-file',
   wire: `api/permissions api/fields api/limits api/operation api/ids api/problems api/tasks/rule
     ${RULE_TYPE_FILES} rule-types/registry rule-types/field api/tasks/stages api/tasks/pii-entities api/tasks/tasks`,
-  client: `net/transport net/cancellation net/watched-body client/answers client/client client/tasks workflows/naming
+  client: `net/transport net/retry-after net/cancellation net/watched-body client/answers client/client client/tasks workflows/naming
     workflows/tasks/find-task`,
   handlers: 'service/http-error service/identity/caller service/route',
   connection: 'store/stored-text store/sqlite/connection',

@@ -34,8 +34,6 @@ function listOf(ranges: readonly string[]): BlockList {
   return list;
 }
 
-const refusal = () =>
-  new Error("its address is not on this server's allow list. The operator can add it with serve --allow.");
 const PRIVATE = listOf(NOT_PUBLIC);
 
 /** Which addresses a served instance may call for its users. */
@@ -43,11 +41,14 @@ export class AddressPolicy {
   private readonly names: string[] = [];
   private readonly ranges: BlockList;
   private readonly allowsPublic: boolean;
+  private readonly isDefault: boolean;
 
   /** Each entry is a host name, `*.domain`, an address, a range such as `10.1.0.0/16`, or `public`. */
   constructor(
     entries: readonly string[],
     private readonly resolve: Resolver = (name) => systemLookup(name, { all: true }),
+    /** The command whose flags gave the entries. */
+    private readonly command = 'serve',
   ) {
     const ranges = [];
     for (const entry of entries.map(bare)) {
@@ -60,7 +61,8 @@ export class AddressPolicy {
         );
     }
     this.ranges = listOf(ranges);
-    this.allowsPublic = entries.length === 0 || this.names.includes('public');
+    this.isDefault = entries.length === 0;
+    this.allowsPublic = this.isDefault || this.names.includes('public');
   }
 
   /** The operator vouches for this host, whatever its address. */
@@ -72,16 +74,16 @@ export class AddressPolicy {
 
   /** A connection to a host that is an address already makes no look-up, so it is checked here. */
   checkLiteral(host: string): void {
-    if (isIP(bare(host))) this.check(bare(host));
+    if (isIP(bare(host))) this.check(bare(host), bare(host));
   }
 
   /** Gives a socket only addresses that were checked, so a name that changes its answer gains nothing. */
   readonly lookup: LookupFunction = (name, { all }, done) => {
     // Where no address could pass, not even the name is asked for.
-    if (!this.allowsPublic && this.ranges.rules.length === 0) return done(refusal(), '');
+    if (!this.allowsPublic && this.ranges.rules.length === 0) return done(this.refusal(name), '');
     this.resolve(name)
       .then((found) => {
-        for (const { address } of found) this.check(address);
+        for (const { address } of found) this.check(address, name);
         return found;
       })
       .then(
@@ -90,8 +92,17 @@ export class AddressPolicy {
       );
   };
 
-  private check(address: string): void {
+  private check(address: string, host: string): void {
     const family = familyOf(address);
-    if (!this.ranges.check(address, family) && !(this.allowsPublic && !PRIVATE.check(address, family))) throw refusal();
+    if (!this.ranges.check(address, family) && !(this.allowsPublic && !PRIVATE.check(address, family)))
+      throw this.refusal(host);
+  }
+
+  private refusal(host: string): Error {
+    // The first --allow turns off the default.
+    const flags = `--allow ${host}${this.isDefault ? ' --allow public' : ''}`;
+    return new Error(
+      `its address is not on this server's allow list. The operator can add it with ${this.command} ${flags}`,
+    );
   }
 }
