@@ -20,6 +20,8 @@ const Job = z.object({
   /** The id of what it works on. */
   subject: z.string(),
   subject_name: z.string().optional(),
+  /** A worker of this data plane runs it. */
+  data_plane_id: z.string().nullish(),
   trigger: z.enum(['user', 'schedule', 'event']),
   state: z.enum(JOB_STATES),
   /** From 0 to 100. */
@@ -32,7 +34,10 @@ const Job = z.object({
 });
 export type Job = z.output<typeof Job>;
 
-const LogLine = z.object({
+export const percentOf = (done: number, total: number): number =>
+  Math.min(100, Math.floor((100 * done) / (total || 1)));
+
+export const LogLine = z.object({
   at: z.int(),
   level: z.enum(['debug', 'info', 'warning', 'error', 'critical']),
   message: z.string(),

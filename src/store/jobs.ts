@@ -10,15 +10,24 @@ import type { Scope, ScopedStore, Writable } from './store.ts';
 import type { Tables } from './tables.ts';
 
 export const LEASE_MS = 15_000;
+/** A data plane is online for this long after a worker's call. It outlasts a lease, so that a job is seen to be taken again. */
+export const ONLINE_MS = 20_000;
 const KEPT_MS = 7 * DAY_MS;
 const KEPT_OF_EACH = 20;
 const UNFINISHED = ['queued', 'running'];
 
-export type Wanted = Pick<Job, 'kind' | 'name' | 'subject' | 'trigger'>;
+export type Wanted = Pick<Job, 'kind' | 'name' | 'subject' | 'trigger' | 'data_plane_id'>;
 export type Claim = Job & { readonly holder: string; readonly scope: Scope };
 
 function toJob({ project: _, holder: __, leased_until: ___, created_at, ...job }: Selectable<Tables['jobs']>): Job {
   return { ...job, queued_at: created_at } as Job;
+}
+
+function toClaim({
+  organisation_id,
+  ...row
+}: Selectable<Tables['jobs']> & { organisation_id: string; holder: string }): Claim {
+  return { ...toJob(row), holder: row.holder, scope: { project: row.project, organisation: organisation_id } };
 }
 
 /** Call this inside the write that makes the work necessary. Work that is waiting already is not queued twice. */
@@ -58,6 +67,8 @@ export interface JobFilter {
   readonly project?: number | undefined;
   readonly subject?: string | undefined;
   readonly name?: string | undefined;
+  /** Without one, only the jobs that the service runs itself can be taken. */
+  readonly dataPlane?: string | undefined;
 }
 
 const unfinished = (db: Db, { project, subject, name }: JobFilter) =>
@@ -66,8 +77,17 @@ const unfinished = (db: Db, { project, subject, name }: JobFilter) =>
     .where('state', 'in', UNFINISHED)
     .where((row) => row.and({ 'jobs.project': project, subject, 'jobs.name': name }));
 
-export const anyUnfinished = async (db: Db, among: JobFilter): Promise<boolean> =>
-  (await unfinished(db, among).select('id').limit(1).execute()).length > 0;
+/** Whether any is worth waiting for. One whose data plane has no worker is not. */
+export async function anyUnfinished(db: Db, among: JobFilter): Promise<boolean> {
+  const online = db
+    .selectFrom('data_planes')
+    .select('id')
+    .where('seen_at', '>', Date.now() - ONLINE_MS);
+  const waiting = unfinished(db, among).where((row) =>
+    row.or([row('data_plane_id', 'is', null), row('data_plane_id', 'in', online)]),
+  );
+  return (await waiting.select('id').limit(1).execute()).length > 0;
+}
 
 /** The jobs whose subject nobody holds. */
 function freeJobs(db: Db, among: JobFilter) {
@@ -78,7 +98,9 @@ function freeJobs(db: Db, among: JobFilter) {
     .where('state', '=', 'running')
     .where('leased_until', '>', now)
     .where('leased_until', '<=', latestPlausible(now, LEASE_MS));
-  return unfinished(db, among).where('subject', 'not in', held);
+  return unfinished(db, among)
+    .where('data_plane_id', among.dataPlane ? '=' : 'is', among.dataPlane ?? null)
+    .where('subject', 'not in', held);
 }
 
 export async function projectsWithJobs(db: Db, among: JobFilter): Promise<number[]> {
@@ -101,22 +123,29 @@ export async function claimNext(store: Writable, among: JobFilter): Promise<Clai
   return store.write(async ({ db }) => {
     const found = await free(db);
     if (!found) return undefined;
-    const { organisation_id, ...row } = found;
     const taken = {
       state: 'running',
       holder: newId(),
-      attempts: row.attempts + 1,
+      attempts: found.attempts + 1,
       started_at: Date.now(),
       leased_until: Date.now() + LEASE_MS,
       progress: 0,
     };
-    await db.updateTable('jobs').set(taken).where('id', '=', row.id).execute();
-    return {
-      ...toJob({ ...row, ...taken }),
-      holder: taken.holder,
-      scope: { project: row.project, organisation: organisation_id },
-    };
+    await db.updateTable('jobs').set(taken).where('id', '=', found.id).execute();
+    return toClaim({ ...found, ...taken });
   });
+}
+
+/** The claim of a data plane's worker, unless the job has ended or has another holder. */
+export async function heldClaim(db: Db, id: string, holder: string, data_plane_id: string): Promise<Claim | undefined> {
+  const found = await db
+    .selectFrom('jobs')
+    .innerJoin('projects', 'projects.key', 'jobs.project')
+    .selectAll('jobs')
+    .select('organisation_id')
+    .where((row) => row.and({ 'jobs.id': id, holder, data_plane_id, state: 'running' }))
+    .executeTakeFirst();
+  return found && toClaim({ ...found, holder });
 }
 
 /** Call this inside a write. It renews the lease, and says whether the job is still this holder's. */

@@ -19,6 +19,7 @@ const MIGRATIONS: readonly (() => Promise<{ migrate: Migration }>)[] = [
   () => import('./migrations/012-gateways.ts'),
   () => import('./migrations/013-revisions.ts'),
   () => import('./migrations/014-bench-cases.ts'),
+  () => import('./migrations/015-data-planes.ts'),
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

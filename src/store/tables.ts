@@ -229,6 +229,7 @@ export interface Tables extends AlertTables, ConnectorTables, IdentityTables {
     state: string;
     progress: number;
     attempts: number;
+    data_plane_id: string | null;
     holder: string | null;
     leased_until: number;
     created_at: number;

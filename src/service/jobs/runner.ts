@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../../api/jobs.ts';
 import { messageOf } from '../../errors/input-error.ts';
-import { addLog, anyUnfinished, type Claim, claimNext, type JobFilter, LEASE_MS, touchJob } from '../../store/jobs.ts';
-import { inside, type ScopedStore, type Store } from '../../store/store.ts';
+import { anyUnfinished, type Claim, claimNext, type JobFilter, LEASE_MS } from '../../store/jobs.ts';
+import type { Store } from '../../store/store.ts';
 import type { OutboundServices } from '../outbound-services.ts';
 import type { JobContext } from './context.ts';
+import { JobRun } from './run.ts';
 
-const MOST_ATTEMPTS = 3;
 const WAIT_MS = 200;
 
 async function workerFor(kind: Job['kind']): Promise<((work: JobContext) => Promise<void>) | undefined> {
@@ -55,53 +55,17 @@ export class JobRunner {
   }
 
   private async run(claim: Claim): Promise<void> {
-    const store = this.store.within(claim.scope);
-    const lost = new AbortController();
-    const signal = AbortSignal.any([lost.signal, this.stopping.signal]);
-    const write = <T>(change: (within: ScopedStore) => Promise<T>, progress?: number) =>
-      store.write(async (transaction) => {
-        if (!(await touchJob(transaction.db, claim, { progress }))) lost.abort();
-        signal.throwIfAborted();
-        return change(inside(store, transaction));
-      });
-    const work: JobContext = {
-      job: claim,
-      store,
-      signal,
-      write,
-      ...this.services,
-      log: (level, message) => write(({ db }) => addLog(db, claim.id, level, message)),
-      progress: (done, total) => write(async () => undefined, Math.min(100, Math.floor((100 * done) / (total || 1)))),
-    };
-    const heartbeat = setInterval(() => write(async () => undefined).catch(() => undefined), LEASE_MS / 3);
+    const run = new JobRun(this.store, claim, this.services, this.stopping.signal);
+    const heartbeat = setInterval(() => run.renew().catch(() => undefined), LEASE_MS / 3);
     let error: string | undefined;
     try {
-      if (claim.attempts > MOST_ATTEMPTS)
-        throw new Error(`Its process ended ${MOST_ATTEMPTS} times before it finished.`);
-      await work.log(
-        claim.attempts > 1 ? 'warning' : 'info',
-        claim.attempts > 1 ? 'Taken again: its last holder did not finish.' : 'Started.',
-      );
-      const worker = await workerFor(claim.kind);
-      if (!worker) throw new Error(`This version cannot run a ${claim.kind} job.`);
-      await worker(work);
+      await run.begin();
+      await (await workerFor(claim.kind))?.(run);
     } catch (failure) {
       error = messageOf(failure);
     } finally {
       clearInterval(heartbeat);
     }
-    const interrupted = error !== undefined && this.stopping.signal.aborted;
-    const ending = interrupted
-      ? { state: 'queued', attempts: claim.attempts - 1 }
-      : {
-          state: error === undefined ? 'completed' : 'failed',
-          finished_at: Date.now(),
-          error,
-          ...(error === undefined && { progress: 100 }),
-        };
-    await store.write(async ({ db }) => {
-      if ((await touchJob(db, claim, ending)) && !interrupted)
-        await addLog(db, claim.id, error === undefined ? 'info' : 'error', error ?? 'Done.');
-    });
+    await (error !== undefined && this.stopping.signal.aborted ? run.giveBack() : run.end(error));
   }
 }
