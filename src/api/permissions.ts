@@ -34,6 +34,8 @@ const HOLDERS = {
   'connectors:read': [...STAFF, 'ORG-AUDITOR'],
   'connectors:write': ADMINS,
   'connector-secrets:read': ADMINS,
+  'data-planes:read': [...STAFF, 'ORG-AUDITOR'],
+  'data-planes:write': [...ORG, 'WORKSPACE-ADMIN'],
   'keys:read': ['ADMIN-KEY', ...ADMINS, 'ORG-AUDITOR'],
   'keys:write': ['ADMIN-KEY', ...ADMINS],
   'plan:read': [...STAFF, 'ORG-AUDITOR'],
@@ -50,8 +52,10 @@ const HOLDERS = {
 export type Permission = keyof typeof HOLDERS;
 export const PERMISSIONS = Object.keys(HOLDERS) as Permission[];
 
-/** What an operation asks of its caller. */
-export type Access = Permission | 'public' | 'signed-in';
+/** What an operation asks of its caller. No role gives `data-plane`: it takes a worker's credential, which gives nothing else. */
+export type Access = Permission | 'public' | 'signed-in' | 'data-plane';
+
+export const isPermission = (access: Access): access is Permission => access in HOLDERS;
 
 /** What a key or a user can be given. */
 export const ROLES = [
@@ -70,12 +74,9 @@ export const LEVELS = ['organization', 'workspace', 'project'] as const;
 export type Level = (typeof LEVELS)[number];
 
 /** The lowest level at which a role must be bound to give this. */
-export function levelOf(permission: Permission): Level {
-  return /^(users|organisation):/.test(permission)
-    ? 'organization'
-    : permission === 'workspace:write'
-      ? 'workspace'
-      : 'project';
+function levelOf(permission: Permission): Level {
+  if (/^(users|organisation):/.test(permission)) return 'organization';
+  return permission === 'workspace:write' || permission === 'data-planes:write' ? 'workspace' : 'project';
 }
 
 export function rolesWith(permission: Permission): readonly string[] {

@@ -1,5 +1,5 @@
 import type { Operation } from '../api/operation.ts';
-import { rolesWith } from '../api/permissions.ts';
+import { isPermission, rolesWith } from '../api/permissions.ts';
 import { check } from '../api/problems.ts';
 import { AnswerError, ApiError } from './errors.ts';
 
@@ -61,8 +61,7 @@ export function failureOf(
     /^(Forbidden|You do not have permission to perform this action\.)$/.test(detail ?? 'Forbidden')
   ) {
     const { access = 'public' } = operation ?? {};
-    const roles =
-      access === 'public' || access === 'signed-in' ? '' : ` It takes one of: ${rolesWith(access).join(', ')}.`;
+    const roles = isPermission(access) ? ` It takes one of: ${rolesWith(access).join(', ')}.` : '';
     return fail(`You do not have permission to perform this action.${roles}`);
   }
   if (status === 404 && (detail ?? 'Not Found') === 'Not Found') {

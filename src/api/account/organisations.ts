@@ -49,6 +49,7 @@ export const AUDITED = [
   'gateway',
   'channel',
   'alert',
+  'data_plane',
 ] as const;
 export type Audited = (typeof AUDITED)[number];
 const AuditQuery = z.object({

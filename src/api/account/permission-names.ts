@@ -53,6 +53,16 @@ const NAMES: Partial<Record<Permission, string[]>> = {
     ),
   ],
   'connector-secrets:read': ['connector_get_sensitive_fields'],
+  'data-planes:read': [
+    ...each('workspace', 'list_data_planes list_data_plane_associations'),
+    'project_list_data_plane_associations',
+    ...each('data_plane', 'read list_associations'),
+  ],
+  // The catalogue's data_plane_dequeue_next_job is no role's: only a data plane's own credential has it.
+  'data-planes:write': [
+    ...each('workspace', 'create_data_plane create_data_plane_association'),
+    ...each('data_plane', 'update delete regenerate_credentials delete_association'),
+  ],
   'bindings:read': [...each(SCOPES, 'list_role_bindings'), ...each('user group', 'list_role_bindings')],
   'bindings:write': each(SCOPES, 'create_role_binding delete_role_binding'),
   'project:write': each('project', 'update delete'),

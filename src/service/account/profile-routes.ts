@@ -45,7 +45,7 @@ export const routes = [
       first_name,
       last_name,
       username,
-      kind: kind === 'local' ? kind : who.kind === 'operator' ? ('key' as const) : who.kind,
+      kind: kind === 'local' ? kind : who.kind === 'user' || who.kind === 'sso' ? who.kind : ('key' as const),
     };
   }),
   route(editProfile, async (request) => {

@@ -10,7 +10,7 @@ import { HttpError } from '../http-error.ts';
 export interface Identified {
   readonly id: string;
   readonly email?: string | null | undefined;
-  readonly kind: 'local' | 'admin-key' | 'api-key' | 'user';
+  readonly kind: 'local' | 'admin-key' | 'api-key' | 'user' | 'data-plane';
   readonly who: Who;
   /** Of the store's rules and roles when the request came, where finding the credential told it. */
   readonly revision?: number;
@@ -51,6 +51,10 @@ export const denial = (): HttpError => new HttpError(403, 'You do not have permi
 /** Decides whether a caller may use a route. */
 export function authorise(caller: Caller, { access, ownAccess, path }: Operation): void {
   if (access === 'public' || access === 'signed-in') return;
+  if (access === 'data-plane') {
+    if (caller.kind !== 'data-plane') throw denial();
+    return;
+  }
   // As on an Arthur engine, a created key is no credential for the key routes, so a leaked key cannot mint more.
   if (caller.kind === 'api-key' && access.startsWith('keys:')) throw new HttpError(401, 'Bad credentials');
   if (mayDo(caller, access) || (ownAccess && mayDo(caller, ownAccess))) return;

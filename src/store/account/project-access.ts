@@ -10,7 +10,7 @@ import { raiseRevision } from './audit.ts';
 /** Who is asking. The operator is whoever runs the service. A provider's own roles hold in `organisation`. */
 export type Who =
   | { readonly kind: 'operator' }
-  | { readonly kind: 'key' | 'user'; readonly id: string }
+  | { readonly kind: 'key' | 'user' | 'data-plane'; readonly id: string }
   | {
       readonly kind: 'sso';
       readonly email: string | null;
@@ -113,6 +113,7 @@ export async function projectAccessOf(db: Db, who: Who): Promise<ProjectAccess[]
     const grants = new Map(projects.map(({ organisation_id }) => [organisation_id, ['ORG-ADMIN']]));
     return projects.map((project) => accessIn(project, grants));
   }
+  if (who.kind === 'data-plane') return [];
   if (who.kind === 'key') return projectAccessOfKey(db, who.id);
   const members = await db
     .selectFrom('members')

@@ -60,6 +60,7 @@ export async function isUnused(db: Db): Promise<boolean> {
     'documents',
     'connectors',
     'channels',
+    'data_planes',
     'audit_entries',
   ] as const;
   for (const table of tables) if (await db.selectFrom(table).select('id').limit(1).executeTakeFirst()) return false;
@@ -75,7 +76,7 @@ export interface Restored {
   readonly revokedSince: number | undefined;
 }
 
-/** One transaction. What the store has revoked since the backup stays revoked: keys, old passwords and every sign-in. */
+/** One transaction. What the store has revoked since the backup stays revoked: keys, old passwords and secrets, and every sign-in. */
 export function restoreInto(
   store: Database,
   backup: Database,
@@ -92,11 +93,20 @@ export function restoreInto(
       await db.selectFrom('users').select(['id', 'password', 'temporary']).execute(),
       await counterValue(db, 'change'),
     ];
+    const planes = await db.selectFrom('data_planes').select(['id', 'secret_hash']).execute();
     const rows = await replaceContents(backup, { db, kind: store.kind }, onRows);
     const revoked = (await activeKeys()).filter((id) => revokeAll || (related && !active.has(id)));
     for (const id of revoked)
       await db.updateTable('api_keys').set({ deactivated_at: Date.now() }).where('id', '=', id).execute();
     for (const { id, ...secret } of users) await db.updateTable('users').set(secret).where('id', '=', id).execute();
+    // No secret's hash is an id, so these data planes wait for `regenerate`.
+    if (related || revokeAll)
+      await db
+        .updateTable('data_planes')
+        .set(({ ref }) => ({ secret_hash: ref('id') }))
+        .execute();
+    for (const { id, ...secret } of revokeAll ? [] : planes)
+      await db.updateTable('data_planes').set(secret).where('id', '=', id).execute();
     for (const table of ['sign_in_records', 'codes'] as const) await db.deleteFrom(table).execute();
     for (let done = store.kind !== 'sqlite'; !done; ) done = (await indexSome(db)).done;
     // Whoever follows the log keeps their place.
