@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import manifest from '../package.json' with { type: 'json' };
 import { chunkGroups } from './chunk-groups.js';
@@ -22,6 +23,17 @@ const globalProcess = {
   },
 };
 
+// The AWS SDK loads its parts with import(), and a chunk that is made from CommonJS has no named exports.
+const awsAsModules = {
+  name: 'aws-as-modules',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@(aws-sdk|smithy)\/[\w-]+$/ }, async ({ path, kind, resolveDir }) => {
+      const found = await bundler.resolve(`${path}/package.json`, { kind, resolveDir });
+      return { path: join(dirname(found.path), 'dist-es/index.js'), sideEffects: false };
+    });
+  },
+};
+
 /** esbuild's options for any program of ours. Only what has a native or WebAssembly part stays outside the bundle. */
 export const BUNDLING = {
   absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
@@ -37,6 +49,6 @@ export const BUNDLING = {
   banner: {
     js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",
   },
-  plugins: [withoutDevTools, globalProcess, chunkGroups],
+  plugins: [withoutDevTools, globalProcess, awsAsModules, chunkGroups],
   logLevel: 'warning',
 };

@@ -42,6 +42,7 @@ async function valuesIn(
   async function askForSecret({
     label,
     terminalOnly,
+    manyLines,
     environmentVariable = '',
     when,
   }: Input): Promise<string | undefined> {
@@ -50,6 +51,7 @@ async function valuesIn(
     if (env[environmentVariable] !== undefined) return env[environmentVariable];
     if (stdin.isTTY) return invocation.secret(label);
     pipedLines ??= (await invocation.text('-')).split(/\r?\n/);
+    if (manyLines) return pipedLines.splice(0).join('\n');
     return terminalOnly ? undefined : pipedLines.shift();
   }
   for (const [id, input] of Object.entries(inputs)) {
@@ -79,9 +81,9 @@ async function report(
   else if (printer.format.startsWith('json')) await printer.list([data ?? []].flat(), { columns: [] });
   else if (secret) await printer.write(`${cleanField(secret)}\n`);
   if (project) await saveProject(invocation.factory.folders, invocation.target, project);
-  if (failure) throw new Error(failure);
-  if (message) invocation[changed ? 'changed' : 'note'](message);
+  if (message && !failure) invocation[changed ? 'changed' : 'note'](message);
   for (const warning of warnings) invocation.note(cleanField(`Warning: ${warning}`));
+  if (failure) throw new Error(failure);
   if (message && secret) invocation.note('The secret is shown only this once.');
 }
 
@@ -122,11 +124,12 @@ export function verbOf<Row extends Named | undefined>(
   const secrets = Object.values(inputs)
     .filter(({ kind, terminalOnly }) => kind === 'secret' && !terminalOnly)
     .map(({ label, environmentVariable }) => (environmentVariable ? `${label} (or ${environmentVariable})` : label));
+  const perSecret = secrets.length > 1 ? ' a line each' : '';
   return {
     usage: usageIn(noun, verb, ...rowArgument, ...inputArguments),
     summary,
     details:
-      secrets.length > 0 ? `Asked for, or read from standard input a line each: ${secrets.join(', ')}.` : undefined,
+      secrets.length > 0 ? `Asked for, or read from standard input${perSecret}: ${secrets.join(', ')}.` : undefined,
     options: [
       ...optionsFor(inputs),
       ...(preview ? [option('--dry-run', 'show what it would have done, and change nothing')] : []),

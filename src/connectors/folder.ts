@@ -2,23 +2,27 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod';
 import { InputError } from '../errors/input-error.ts';
-import { connectorKind, type FileStore, filePath, type SourceFile } from './kind.ts';
+import { connectorKind, type FileStore, filePath, type Permitted, type SourceFile } from './kind.ts';
 
 const isWithin = (folder: string, path: string) =>
   relative(folder, path).split(sep)[0] !== '..' && !isAbsolute(relative(folder, path));
 
 /** The folder's real path, if the operator permits it. A refusal does not tell whether it exists. */
-async function permittedFolder(path: string, permitted: readonly string[] | undefined): Promise<string> {
+async function permittedFolder(path: string, { folders, command }: Permitted): Promise<string> {
   if (!isAbsolute(path)) throw new InputError('Give the whole path of the folder, as the service sees it.');
   const real = await realpath(path).catch(() => undefined);
-  const roots = await Promise.all((permitted ?? []).map((root) => realpath(root).catch(() => resolve(root))));
-  if (permitted && !roots.some((root) => isWithin(root, real ?? resolve(path))))
-    throw new InputError('This server may not read that folder. The operator can add it with serve --allow-folder.');
+  const roots = await Promise.all((folders ?? []).map((root) => realpath(root).catch(() => resolve(root))));
+  if (folders && !roots.some((root) => isWithin(root, real ?? resolve(path))))
+    throw new InputError(
+      command === 'worker'
+        ? 'The worker may not read that folder. Its operator can add it with worker --allow-folder.'
+        : 'This server may not read that folder. The operator can add it with serve --allow-folder. For one on another machine, use --data-plane.',
+    );
   if (!real || !(await stat(real)).isDirectory()) throw new InputError(`There is no folder ${path}.`);
   return real;
 }
 
-async function openFolder(path: string, permitted: readonly string[] | undefined): Promise<FileStore> {
+async function openFolder(path: string, permitted: Permitted): Promise<FileStore> {
   const root = await permittedFolder(path, permitted);
   // Links are not followed, so nothing leads out of the folder.
   async function* walk(folder: string, prefix: string): AsyncGenerator<SourceFile> {
@@ -42,7 +46,6 @@ async function openFolder(path: string, permitted: readonly string[] | undefined
 
 export const folder = connectorKind({
   settings: z.object({ kind: z.literal('folder'), path: filePath.min(1) }),
-  noun: 'a folder',
   inputs: { folder: { label: 'Folder', hint: "a folder on the service's machine" } },
   mainInput: 'folder',
   secret: null,
@@ -51,6 +54,6 @@ export const folder = connectorKind({
     path: embedded ? resolve(texts.folder) : texts.folder,
   }),
   location: ({ path }) => path,
-  validate: ({ path }, { permittedFolders }) => permittedFolder(path, permittedFolders),
-  source: { holds: 'files', open: ({ path }, { permittedFolders }) => openFolder(path, permittedFolders) },
+  checkPermitted: ({ path }, permitted) => permittedFolder(path, permitted),
+  source: { holds: 'files', open: ({ path }, { permitted }) => openFolder(path, permitted) },
 });

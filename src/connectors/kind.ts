@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Warehouse } from './warehouse.ts';
 
 export const filePath = z
   .string()
@@ -20,42 +21,66 @@ export interface FileStore {
   withFile<T>(key: string, use: (path: string) => Promise<T>): Promise<T>;
 }
 
-/** What the service lends to a kind of connector. */
-export interface ConnectorAccess {
-  readonly secret: string | undefined;
-  /** Without this list, every folder may be read. */
-  readonly permittedFolders: readonly string[] | undefined;
-  readonly signal: AbortSignal;
-  /** The only way to the network, since it keeps to the addresses that the operator permits. It follows no redirect. */
-  request(
-    url: string,
-    options: { method: string; headers: Record<string, string>; signal: AbortSignal },
-  ): Promise<Response>;
+export interface Request {
+  readonly method: string;
+  readonly headers: Record<string, string>;
+  readonly body?: string;
 }
 
-/** The service has one reader for each sort of thing that a source can hold, which all such kinds share. */
-type Source<Settings> =
+/** What the operator of a service or a worker lets connectors use. Without a list, anything may be used. */
+export interface Permitted {
+  readonly folders: readonly string[] | undefined;
+  /** The buckets that may be read with the machine's own AWS credentials. */
+  readonly awsBuckets: readonly string[] | undefined;
+  /** The command whose flags say so. */
+  readonly command: 'serve' | 'worker';
+}
+
+/** What the service or a worker lends to a kind of connector. */
+export interface ConnectorAccess {
+  readonly secret: string | undefined;
+  readonly permitted: Permitted;
+  readonly signal: AbortSignal;
+  /** The only way to the network, since it keeps to the addresses that the operator permits. It follows no redirect. */
+  request(url: string, request: Request & { readonly signal: AbortSignal }): Promise<Response>;
+}
+
+/** There is one reader for each sort of thing that a source can hold, which all such kinds share. */
+export type Source<Settings> =
   | { readonly holds: 'files'; open(settings: Settings, access: ConnectorAccess): Promise<FileStore> }
+  | { readonly holds: 'tables'; open(settings: Settings, access: ConnectorAccess): Promise<Warehouse> }
   | { readonly holds: 'inferences'; address(settings: Settings): string };
 
-/** Commands load every kind when they start, so a kind imports its libraries only once its source is opened. */
+export interface KindInput {
+  readonly label: string;
+  readonly hint?: string;
+  /** The text of a switch that is on is `yes`. */
+  readonly kind?: 'switch';
+}
+
+/** Commands load every kind when they start, so a kind imports its protocol only once its source is opened. */
 export interface ConnectorKind<Schema extends z.ZodType, InputId extends string = string> {
   /** These are stored and shown openly. Their `kind` names the kind. */
   readonly settings: Schema;
-  /** How a sentence names it, such as "a bucket". */
-  readonly noun: string;
   /** The flags of `connector add`, and the fields of its form. Kinds may share all but their main one. */
-  readonly inputs: Readonly<Record<InputId, { readonly label: string; readonly hint?: string }>>;
+  readonly inputs: Readonly<Record<InputId, KindInput>>;
   /** Giving this input chooses the kind, and brings up its other inputs. */
   readonly mainInput: NoInfer<InputId>;
-  /** A secret is sealed apart from the settings, and is asked for once the named input is given. */
-  readonly secret: { readonly askedWith: NoInfer<InputId> } | null;
+  /** A secret is sealed apart from the settings. */
+  readonly secret: {
+    /** It is asked for once this input is given. */
+    readonly askedWith: NoInfer<InputId>;
+    /** It is a key that comes as a file of several lines. */
+    readonly isFile?: boolean;
+    /** Throws if the secret cannot be one for these settings. */
+    check(settings: z.output<Schema>, secret: string | undefined): unknown;
+  } | null;
   /** An input that was not given is empty. `embedded` says that the service runs in the user's own process. */
   settingsFrom(texts: Readonly<Record<NoInfer<InputId>, string>>, embedded: boolean): z.output<Schema>;
   /** Where its data is, as lists show it. */
   location(settings: z.output<Schema>): string;
-  /** The service refuses a new connector if this throws. */
-  validate?(settings: z.output<Schema>, access: Pick<ConnectorAccess, 'secret' | 'permittedFolders'>): unknown;
+  /** The service refuses a new connector of its own if this throws. */
+  checkPermitted?(settings: z.output<Schema>, permitted: Permitted): unknown;
   readonly source: Source<z.output<Schema>>;
 }
 

@@ -38,12 +38,16 @@ export interface ConsoleRequest {
   readonly language: string | undefined;
 }
 
-export interface ServeRequest {
+export interface AllowRequest {
+  readonly allow?: readonly string[] | undefined;
+  readonly allowFolder?: readonly string[] | undefined;
+  readonly allowAwsCredentials?: readonly string[] | undefined;
+}
+
+export interface ServeRequest extends AllowRequest {
   readonly host: string;
   readonly port: number;
   readonly database: string;
-  readonly allow?: readonly string[] | undefined;
-  readonly allowFolder?: readonly string[] | undefined;
   readonly signUp?: string | undefined;
   readonly publicUrl?: string | undefined;
   readonly issuer?: string | undefined;

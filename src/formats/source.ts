@@ -12,7 +12,8 @@ const PROBLEMS: Record<string, string> = {
 };
 
 export interface Reading {
-  readonly stdin: Readable;
+  /** Where there is none, `-` is a file's name like any other. */
+  readonly stdin?: Readable;
   readonly signal: AbortSignal;
 }
 
@@ -39,9 +40,10 @@ export async function* withinLimit(chunks: AsyncIterable<Buffer>, limit: SizeLim
 
 /** A user's file, or standard input for `-`, as it is read. One that is larger than the limit is not read to its end. */
 export async function* chunksIn(path: string, reading: Reading, limit: SizeLimit): AsyncGenerator<Buffer> {
+  const stdin = path === '-' ? reading.stdin : undefined;
   try {
-    if (path !== '-' && statSync(path).size > limit.bytes) throw new InputError(limit.refusal);
-    yield* withinLimit(addAbortSignal(reading.signal, path === '-' ? reading.stdin : createReadStream(path)), limit);
+    if (!stdin && statSync(path).size > limit.bytes) throw new InputError(limit.refusal);
+    yield* withinLimit(addAbortSignal(reading.signal, stdin ?? createReadStream(path)), limit);
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     throw code && syscall ? new InputError(`Cannot read ${path}: ${PROBLEMS[code] ?? code}.`) : error;

@@ -6,13 +6,13 @@ import type { Environment } from '../config/paths.ts';
 import { daysIn, readSettings } from '../config/settings.ts';
 import { SettingsError } from '../config/settings-error.ts';
 import { AddressPolicy } from '../net/address-policy.ts';
-import { readAllowedFolders } from '../service/allowed-folders.ts';
 import { keepRunning } from '../service/background.ts';
 import { accessLog } from '../service/http/access-log.ts';
 import { Admission } from '../service/http/admission.ts';
 import { Metrics } from '../service/http/metrics.ts';
 import { authenticator } from '../service/identity/authenticator.ts';
 import { createService, type ServiceOptions } from '../service/service.ts';
+import { type AllowFlags, readAllowed } from '../sources/allowed.ts';
 import { isOver } from '../store/clock.ts';
 import { StoreError } from '../store/errors.ts';
 import { applyRetention } from '../store/inferences/prune.ts';
@@ -29,13 +29,12 @@ const MOST_CONNECTIONS = 10_000;
 const DRAIN_CHECKS_MS = 5000;
 const DRAIN_MS = 10_000;
 
-export interface ServeOptions extends SignInOptions {
+interface ServeOptions extends SignInOptions, AllowFlags {
   readonly host: string;
   readonly port: number;
   readonly database: string;
   readonly adminKey: string | undefined;
   readonly allow?: readonly string[] | undefined;
-  readonly allowFolder?: readonly string[] | undefined;
   readonly env?: Environment;
   readonly log: Writable;
   /** False keeps SQLite on the event loop. From source, each thread takes long to start. */
@@ -67,7 +66,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   }
   const bounds = {
     addresses: new AddressPolicy(options.allow ?? []),
-    folders: readAllowedFolders(options.allowFolder ?? []),
+    ...readAllowed(options),
   };
   const { retention } = options.env ? readSettings(env) : {};
   const keptMs = retention && daysIn('retention', retention) * DAY_MS;

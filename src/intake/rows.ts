@@ -7,13 +7,16 @@ import type { Row, Table } from '../formats/table/table.ts';
 import { placeOf, requirePlace } from './columns.ts';
 
 const BLOCK_BYTES = LIMITS.bodyBytes / 4;
+const COMMAND_ENDING = ' Nothing was stored. --skip-bad-rows stores the rest.';
+
+export class NoRows extends InputError {}
 
 export interface Intake {
   readonly dateOrder?: Spelling['dateOrder'];
   /** With this, a bad row is passed over. */
   readonly onBadRow?: ((row: Row, problem: string) => void) | undefined;
-  /** Follows the message about a bad row. */
-  readonly advice?: string;
+  /** Ends the message about a bad row, in place of what a command says there. */
+  readonly ending?: string;
   /** Is told the file's columns that no field reads. */
   onUnread?(columns: readonly string[]): void;
   onProgress?(rows: number): void;
@@ -40,7 +43,7 @@ export async function* valuesIn(table: Table, fields: readonly Placed[], intake:
         if (!(error instanceof BadValue)) throw error;
         if (!intake.onBadRow)
           throw new InputError(
-            `${table.source}, ${table.unit} ${row.number}, ${error.message} Nothing was stored.${intake.advice ?? ' --skip-bad-rows stores the rest.'}`,
+            `${table.source}, ${table.unit} ${row.number}, ${error.message}${intake.ending ?? COMMAND_ENDING}`,
           );
         intake.onBadRow(row, error.message);
       }
@@ -49,7 +52,7 @@ export async function* valuesIn(table: Table, fields: readonly Placed[], intake:
     intake.onProgress?.(count);
     yield good;
   }
-  if (count === 0) throw new InputError(`${table.source} has no rows that can be stored.`);
+  if (count === 0) throw new NoRows(`${table.source} has no rows that can be stored.`);
 }
 
 /** A block is good only until the next is asked for. */

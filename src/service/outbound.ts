@@ -2,12 +2,11 @@ import type { Environment } from '../config/paths.ts';
 import type { AddressPolicy } from '../net/address-policy.ts';
 import type { Network } from '../net/network.ts';
 import type { Transport } from '../net/transport.ts';
-import type { AllowedFolder } from './allowed-folders.ts';
+import type { Allowed } from '../sources/allowed.ts';
 
 /** What the operator of a served instance lets its users reach. An embedded service is its user's own, and has no bounds. */
-export interface Bounds {
+export interface Bounds extends Allowed {
   readonly addresses: AddressPolicy;
-  readonly folders: readonly AllowedFolder[];
 }
 
 /** The way to the places that users configure. Its code loads on the first call. */

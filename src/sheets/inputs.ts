@@ -21,6 +21,8 @@ export interface Input {
   readonly separator?: string;
   /** Where a command finds a secret before it asks. */
   readonly environmentVariable?: string;
+  /** A piped secret is all that is left of standard input, where others take a line. */
+  readonly manyLines?: boolean;
   /** It guards against a typing error, so a script is not asked for it. */
   readonly terminalOnly?: boolean;
   /** Which of the action's steps it belongs to, from 0. */

@@ -2,7 +2,7 @@ import type { BatchKind, BatchOutcome } from '../api/batches.ts';
 import type { Db } from './database.ts';
 import { conflict, missing } from './errors.ts';
 import { newId } from './ids.ts';
-import { type LongWrite, publishingToo, runLongWrite } from './long-writes/long-write.ts';
+import { type LongWrite, publishingToo, runLongWrite, type Writing } from './long-writes/long-write.ts';
 import type { ScopedStore } from './store.ts';
 import { rest } from './writer.ts';
 
@@ -91,6 +91,7 @@ export async function commitChunks(
   batch: BatchRef,
   count: number,
   storing: (chunks: AsyncIterable<unknown[]>) => LongWrite<BatchOutcome>,
+  write?: Writing,
 ): Promise<BatchOutcome> {
   const before = await batchOf(store.db, store.project, batch);
   if (before.outcome !== null) return JSON.parse(before.outcome) as BatchOutcome;
@@ -110,7 +111,7 @@ export async function commitChunks(
   try {
     await requireChunks(store, batch.id, count);
     const chunks = { [Symbol.asyncIterator]: () => chunksIn(store, batch.id, count) };
-    outcome = await runLongWrite(store, publishingToo(storing(chunks), noteOutcome));
+    outcome = await runLongWrite(store, publishingToo(storing(chunks), noteOutcome), write);
   } catch (error) {
     // A repeat of this commit may have got there first.
     const now = await batchOf(store.db, store.project, batch);
@@ -158,4 +159,13 @@ export async function removeBatch(store: ScopedStore, { id, owner }: BatchRef): 
       .where((row) => row.and(ours))
       .execute(),
   );
+}
+
+/** Forgets an owner's batches. The next that is opened removes their chunks. */
+export async function forgetBatchesOf({ db, project }: ScopedStore, owner: string): Promise<void> {
+  await db
+    .updateTable('batches')
+    .set({ touched_at: 0 })
+    .where((row) => row.and({ project, owner }))
+    .execute();
 }

@@ -1,31 +1,19 @@
-import { appendFileSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { appendFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
 import { importInferences } from '../../src/workflows/inferences/import.ts';
 import { shell } from '../support/cli.ts';
+import { feeding } from '../support/feeding.ts';
 import { logged } from '../support/inferences.ts';
-import { scratchFile, scratchFolder } from '../support/scratch.ts';
+import { scratchFile } from '../support/scratch.ts';
 import { ADMIN_KEY, embeddedClient, servedService } from '../support/service.ts';
 
-async function withFolder(files: Record<string, string>) {
-  const [own, folder] = [shell(), scratchFolder()];
-  const put = (name: string, text: string) => {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  };
-  for (const [name, text] of Object.entries(files)) put(name, text);
-  await own.given(
-    `model create m --reference ${scratchFile('r.csv', 'age,prediction,ground_truth\n1.5,0.2,0\n2.5,0.9,1')}`,
-    `connector add drop --folder ${folder}`,
-  );
-  const json = async (line: string) => (await own.handrail(`${line} --json`)).json;
-  return {
-    ...own,
-    folder,
-    put,
-    json,
-    stored: async (field = 'age') => (await json('model inferences m --all')).map((row) => row[field]).sort(),
-  };
+async function withFolder(files, reference?: string) {
+  const own = await feeding(files, shell(), reference);
+  await own.given(`connector add drop --folder ${own.folder}`);
+  return own;
 }
 
 test('a sync takes only what is new; a broken file fails the job by name and the rest load', async () => {
@@ -53,8 +41,85 @@ test('a sync takes only what is new; a broken file fails the job by name and the
   await given('dataset sync d', 'dataset sync d');
   expect(await stored()).toEqual([1, 2, 3, 4]);
   const [{ id }] = (await json('job list')).filter(({ kind }) => kind === 'fetch_data');
-  expect((await handrail(`job logs ${id}`)).out).toContain('Read 0 of 3 files.');
+  expect((await handrail(`job logs ${id}`)).out).toContain('Read 0 of 4 files.');
   expect((await handrail('connector remove drop --yes')).err).toMatch(/dataset "d" uses it/);
+});
+
+test('a file is told by its content, a partition gives its column, and what is skipped is named', async () => {
+  const columnData = [
+    { name: 'age', data: [1] },
+    { name: 'prediction', data: [0.1] },
+  ];
+  const { given, handrail, stored, json } = await withFolder(
+    {
+      'in/region=north%2Feast/20260301_0001_abc': new Uint8Array(parquetWriteBuffer({ columnData })),
+      'in/region=south/000.gz': gzipSync('{"age":2,"prediction":0.2}'),
+      'in/region=wrong/own.txt': 'age,prediction,Region\n3,0.3,west',
+      'in/region=south/copy.csv.bak': 'age,prediction\n9,0.9',
+      'in/README.md': '# Scores, by region\nWritten nightly.',
+      'in/region=south/empty.csv': 'age,prediction\n',
+      'in/_SUCCESS': 'done',
+    },
+    'age,region,prediction\n1.5,south,0.2',
+  );
+  await given('dataset add d --connector drop --location in/ --model m');
+  const { code, err } = await handrail('dataset sync d');
+  expect(code).toBe(0);
+  expect(err).toMatch(/Synced d \(new rows: 3\).*Skipped: in\/region=south\/copy.csv.bak.*Skipped: in\/README.md/s);
+  expect([await stored(), await stored('region')]).toEqual([
+    [1, 2, 3],
+    ['north/east', 'south', 'west'],
+  ]);
+  expect(await json('dataset preview d')).toMatchObject([{ region: 'north/east' }, { region: 'south' }]);
+  expect((await handrail('dataset sync d')).err).toMatch(/^Found nothing new for d/);
+});
+
+test.each([
+  [{ 'in/notes.txt': 'hello' }, 1, /No file at in could be read as the model's data. in\/notes.txt/],
+  [{ 'other/a.csv': 'age,prediction\n1,0.1' }, 0, /Found nothing new.*There are no rows at in/s],
+])('a sync that finds no data says so', async (files, code, said) => {
+  const { given, handrail } = await withFolder(files);
+  await given('dataset add d --connector drop --location in --model m');
+  expect(await handrail('dataset sync d')).toMatchObject({ code, err: expect.stringMatching(said) });
+});
+
+test('a file of several blocks that grows gives only its new rows', async () => {
+  const rows = (from: number, count: number) => Array.from({ length: count }, (_, at) => `${from + at},0.5\n`).join('');
+  const { given, json, folder } = await withFolder({ 'a.csv': `age,prediction\n${rows(0, 50_010)}` });
+  await given('dataset add d --connector drop --model m', 'dataset sync d');
+  appendFileSync(join(folder, 'a.csv'), rows(50_010, 5));
+  expect([(await json('dataset sync d')).synced_rows, (await json('model view m')).inference_count]).toEqual([
+    5, 50_015,
+  ]);
+});
+
+test('a line that is still being written waits, and no way of cutting it doubles the file', async () => {
+  const { given, handrail, stored, folder, put } = await withFolder({
+    a: 'age,prediction,ground_truth\n1,0.1,0\n2,0.2,0\n3,0.',
+  });
+  await given('dataset add d --connector drop --model m');
+  const syncAfter = async (more: string) => {
+    appendFileSync(join(folder, 'a'), more);
+    return (await handrail('dataset sync d')).err;
+  };
+  expect(await syncAfter('')).toContain('a, line 4 is unfinished');
+  await syncAfter('3,1\n4,0.4,');
+  expect(await stored('prediction')).toEqual([0.1, 0.2, 0.3, 0.4]);
+  expect(await syncAfter('1\n')).toContain('its last row is taken again');
+  expect(await stored()).toEqual([1, 2, 3, 4, 4]);
+  put('a', 'age,prediction\n5,0.5\n');
+  expect(await syncAfter('')).toContain('it is taken whole again');
+});
+
+test('a packed file that is cut short fails the sync, though it has no extension', async () => {
+  const { given, handrail } = await withFolder({
+    good: 'age,prediction\n1,0.1',
+    cut: gzipSync('age,prediction\n2,0.2').subarray(0, 20),
+    footless: 'PAR1 and no more',
+    'q-manifest.csv': 's3://lake/good',
+  });
+  await given('dataset add d --connector drop --model m');
+  expect((await handrail('dataset sync d')).err).toContain('2 could not be taken, and the rest gave 1 new rows');
 });
 
 test.each([
@@ -122,4 +187,27 @@ test("another server's inferences come once, and can fire an alert", async () =>
   await add({ response: 'later' });
   await given('dataset sync all', 'alert rule create r --task far --metric fail-rate --above 0.3');
   expect((await handrail('alert check --json')).json).toMatchObject([{ value: 1 / 3 }]);
+});
+
+test('a synced inference gets its late response and feedback, once', async () => {
+  const { url } = await servedService();
+  const far = shell({ HANDRAIL_URL: url, HANDRAIL_API_KEY: ADMIN_KEY });
+  const task_id = (await far.handrail('task create far --json')).json.id;
+  const rows = [30, 1].map((hours) => logged({ task_id, at: Date.now() - hours * 3_600_000 }));
+  await far.handrail('inference import -', { input: rows.map((row) => JSON.stringify(row)).join('\n') });
+  const { given, handrail } = shell();
+  await handrail(`connector add engine --server ${url}`, { input: ADMIN_KEY });
+  await given('dataset add all --connector engine', 'dataset sync all');
+
+  await fetch(`${url}/api/v2/tasks/${task_id}/validate_response/${rows[0].id}`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${ADMIN_KEY}`, 'content-type': 'application/json' },
+    body: JSON.stringify({ response: 'at last' }),
+  });
+  await far.given(`inference feedback ${rows[0].id} --down --reason slow`);
+  await given('dataset sync all', 'dataset sync all');
+  expect((await handrail('inference list --sort asc --json')).json).toMatchObject([
+    { inference_response: { message: 'at last' }, inference_feedback: [{ reason: 'slow' }] },
+    { inference_response: null, inference_feedback: [] },
+  ]);
 });

@@ -66,7 +66,7 @@ test('a bucket feeds a model; a broken object is named, and a second sync reads 
   await put('lake/in/broken.csv', 'age,prediction\n"1');
   // More than a listing's page.
   for (let first = 0; first < 1000; first += 50)
-    await Promise.all(Array.from({ length: 50 }, (_, at) => put(`lake/in/m${first + at}.txt`, 'x')));
+    await Promise.all(Array.from({ length: 50 }, (_, at) => put(`lake/in/.m${first + at}.crc`, 'x')));
   await put('lake/in/z.jsonl', '{"age":2,"prediction":0.2}');
   const read: string[] = [];
   const counting = await fakeServer((incoming, response) => {

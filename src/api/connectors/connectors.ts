@@ -1,23 +1,35 @@
 import * as z from 'zod';
-import { filePath, token } from '../../connectors/kind.ts';
+import { filePath } from '../../connectors/kind.ts';
 import { ConnectorSettings } from '../../connectors/registry.ts';
 import { name, uuid } from '../fields.ts';
 import { OWN_PREFIX, operation } from '../operation.ts';
 
 export const JOIN_TYPES = ['left_outer', 'inner', 'outer', 'right_outer'] as const;
 
-/** The secret is an API key, or a secret access key. */
-const NewConnector = z.object({ name: name.trim().min(1), settings: ConnectorSettings, secret: token.optional() });
+/** A key, a token or the text of a key file. Each kind of connector checks its own form. */
+const secret = z.string().regex(/^[ -~\t\r\n]{1,16384}$/, 'must be ASCII text of up to 16,384 characters');
+
+const NewConnector = z.object({
+  name: name.trim().min(1),
+  settings: ConnectorSettings,
+  secret: secret.optional(),
+  /** With one, a worker of that data plane reads the data, and the service does not. */
+  data_plane_id: uuid.nullish(),
+});
 export type NewConnector = z.output<typeof NewConnector>;
 
 const Check = z.object({ outcome: z.enum(['succeeded', 'failed']), reason: z.string().nullable(), at: z.int() });
 
+export const Available = z.array(z.object({ location: z.string(), name: z.string(), files: z.int().nullable() }));
+export const PreviewRows = z.array(z.record(z.string(), z.string().nullable()));
+
 const Connector = NewConnector.omit({ secret: true }).extend({
   id: z.string(),
   has_secret: z.boolean(),
+  data_plane_name: z.string().nullish(),
   last_check: Check.nullable(),
   /** What the last listing found. */
-  available: z.array(z.object({ location: z.string(), name: z.string(), files: z.int().nullable() })),
+  available: Available,
   created_at: z.int(),
 });
 export type Connector = z.output<typeof Connector>;
@@ -25,7 +37,7 @@ export type Connector = z.output<typeof Connector>;
 const NewDataset = z.object({
   name: name.trim().min(1),
   connector_id: uuid,
-  /** A file or a folder; on a guardrail server, a task's id. Empty for everything. */
+  /** A file, a folder or a table; on a guardrail server, a task's id. Empty for everything. */
   location: filePath.default(''),
   join: z
     .object({ truth_location: filePath.min(1), key: name.min(1), type: z.enum(JOIN_TYPES).default('left_outer') })
@@ -37,10 +49,12 @@ const NewDataset = z.object({
     .max(366 * 1440)
     .nullish(),
   date_order: z.enum(['dmy', 'mdy']).optional(),
+  /** Of a table. Without one, it is the model's own time column, or else the first that holds times. */
+  time_column: name.min(1).optional(),
 });
 export type NewDataset = z.output<typeof NewDataset>;
 
-const DatasetColumn = z.object({
+export const DatasetColumn = z.object({
   name: z.string(),
   type: z.enum(['undefined', 'int', 'float', 'bool', 'str', 'uuid', 'timestamp', 'date', 'json']),
   role: z
@@ -58,12 +72,14 @@ const DatasetColumn = z.object({
 });
 export type DatasetColumn = z.output<typeof DatasetColumn>;
 
-const Dataset = NewDataset.extend({
+export const Dataset = NewDataset.extend({
   id: z.string(),
   connector_name: z.string(),
   load_state: z.enum(['pending_load', 'loaded', 'expired']),
   columns: z.array(DatasetColumn),
   synced_at: z.int().nullable(),
+  /** The new rows that the last sync took. */
+  synced_rows: z.int().nullish(),
   created_at: z.int(),
 });
 export type Dataset = z.output<typeof Dataset>;
@@ -123,7 +139,7 @@ export const setConnectorSecret = operation({
   method: 'PUT',
   path: `${connector.path}/secret`,
   status: 204,
-  body: z.object({ secret: token }),
+  body: z.object({ secret }),
 });
 
 export const queueConnectorJob = operation({
@@ -188,5 +204,5 @@ export const previewDataset = operation({
   path: `${dataset.path}/rows`,
   effect: 'read',
   timeoutMs: 600_000,
-  response: z.array(z.record(z.string(), z.string().nullable())),
+  response: PreviewRows,
 });

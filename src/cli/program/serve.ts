@@ -7,6 +7,7 @@ import type { ServeRequest } from '../../factory/factory.ts';
 import { databaseFor, databaseOption } from '../machine/database-flag.ts';
 import { option, repeatable, wholeNumber } from '../options.ts';
 import type { Verb } from '../verb.ts';
+import { allowOptions } from './allow-options.ts';
 
 type Flags = Omit<ServeRequest, 'database'> & { readonly database?: string; readonly groupRole?: string[] };
 
@@ -40,11 +41,7 @@ export const command: Verb<Flags> = {
       .argParser(wholeNumber(0, 65_535)),
     databaseOption(),
     option('--public-url <url>', 'address at which users reach it, behind a proxy'),
-    repeatable(
-      '--allow <host>',
-      'name, address or range that gateways, webhooks, connectors and prediction endpoints may reach, or public (the default)',
-    ),
-    repeatable('--allow-folder <folder>', "folder that connectors may read; as PROJECT_ID=FOLDER, only that project's"),
+    ...allowOptions('gateways, webhooks, connectors and prediction endpoints'),
     option('--sign-up <terms-url>', 'let anyone sign up, under the terms at this address').conflicts('issuer'),
     option('--issuer <url>', 'accept the tokens of this OpenID provider'),
     ...providerOptions(),
@@ -55,7 +52,7 @@ export const command: Verb<Flags> = {
     'handrail serve --issuer https://sso.example.com/realms/staff',
   ],
   async run(invocation, given) {
-    const { host, port, database, allow, allowFolder, signUp } = given;
+    const { host, port, database, allow, allowFolder, allowAwsCredentials, signUp } = given;
     const { audience, clientId, scope, rolesClaim, groupsClaim, groupRole } = given;
     const { factory, flags } = invocation;
     // An empty host would mean every address.
@@ -74,6 +71,7 @@ export const command: Verb<Flags> = {
       signUp,
       allow,
       allowFolder,
+      allowAwsCredentials,
       issuer,
       audience,
       clientId,

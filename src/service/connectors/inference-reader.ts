@@ -1,4 +1,5 @@
 import type { Dataset, DatasetColumn } from '../../api/connectors/connectors.ts';
+import type { Synced } from '../../api/connectors/worker.ts';
 import { ImportedInference } from '../../api/inferences/imported-inference.ts';
 import type { Inference } from '../../api/inferences/inferences.ts';
 import { check } from '../../api/problems.ts';
@@ -6,6 +7,7 @@ import { Client } from '../../client/client.ts';
 import { fixedKey } from '../../client/credentials.ts';
 import { inferencePages } from '../../client/inference-paging.ts';
 import { allTasks } from '../../client/tasks.ts';
+import type { DatasetReader } from '../../sources/findings.ts';
 import { changeDataset, placeIn } from '../../store/connectors/datasets.ts';
 import { importInferences } from '../../store/inferences/import.ts';
 import { publishingToo, runLongWrite } from '../../store/long-writes/long-write.ts';
@@ -13,7 +15,6 @@ import type { ScopedStore } from '../../store/store.ts';
 import type { JobContext } from '../jobs/context.ts';
 import type { Outbound } from '../outbound.ts';
 import { takeLateAdditions } from './late-additions.ts';
-import type { DatasetReader } from './reader.ts';
 
 /** A row can become visible some time after its timestamp. */
 const LOOK_BACK_MS = 300_000;
@@ -51,8 +52,8 @@ async function latestInferences(client: Client, location: string, pageSize: numb
     }));
 }
 
-/** Copies the new inferences into this log. Gives the problems. */
-async function syncInferences(job: JobContext, client: Client, { id, location }: Dataset): Promise<string[]> {
+/** Copies the new inferences into this log. */
+async function syncInferences(job: JobContext, client: Client, { id, location }: Dataset): Promise<Synced> {
   const place = await placeIn(job.store, id);
   const now = Date.now();
   const filter = { ...filterOf(location), start_time: Math.max(0, place - LOOK_BACK_MS) };
@@ -76,7 +77,7 @@ async function syncInferences(job: JobContext, client: Client, { id, location }:
     added += (await runLongWrite(job.store, publishingToo(importInferences([rows]), notePlace), job.write)).added;
   }
   await job.log('info', `Took ${added} new inferences.`);
-  return problems;
+  return { rows: added, problems };
 }
 
 export function inferenceReader(
@@ -84,6 +85,7 @@ export function inferenceReader(
   apiKey: string | undefined,
   outbound: Outbound,
   signal: AbortSignal,
+  job: () => JobContext,
 ): DatasetReader {
   const client = new Client({
     transport: outbound.transport,
@@ -96,6 +98,6 @@ export function inferenceReader(
     listDatasets: async () => (await allTasks(client, {})).map(({ id, name }) => ({ location: id, name, files: null })),
     columns: async () => INFERENCE_COLUMNS,
     preview: ({ location }, rowCount) => latestInferences(client, location, rowCount),
-    sync: (job, dataset) => syncInferences(job, client, dataset),
+    sync: (dataset) => syncInferences(job(), client, dataset),
   };
 }

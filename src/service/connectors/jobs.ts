@@ -1,58 +1,69 @@
+import type { Dataset } from '../../api/connectors/connectors.ts';
+import { CONNECTOR_JOBS, type ConnectorJobName, type Findings } from '../../api/connectors/worker.ts';
 import { messageOf } from '../../errors/input-error.ts';
-import { changeConnector, requireConnector } from '../../store/connectors/connectors.ts';
+import { findingsOf } from '../../sources/findings.ts';
+import {
+  changeConnector,
+  queueConnectorWork,
+  requireConnector,
+  type StoredConnector,
+} from '../../store/connectors/connectors.ts';
 import { changeDataset, requireDataset, takeDueDatasets } from '../../store/connectors/datasets.ts';
-import { enqueue } from '../../store/jobs.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { openReader } from './open-reader.ts';
 
-const MOST_LISTED = 1000;
+const MOST_LOGGED = 1000;
 
-async function openDataset(work: JobContext) {
-  const dataset = await requireDataset(work.store, work.job.subject);
-  return { dataset, reader: await openReader(await requireConnector(work.store, dataset.connector_id), work) };
+interface Subject {
+  readonly name: ConnectorJobName;
+  readonly stored: StoredConnector;
+  readonly dataset: Dataset | undefined;
 }
 
-/** The work of each kind of job that has to do with connectors. */
-export const CONNECTOR_WORKERS = {
-  async connector_check(work: JobContext) {
-    const stored = await requireConnector(work.store, work.job.subject);
-    const reason = await openReader(stored, work)
-      .then((reader) => reader.check())
-      .then(() => null, messageOf);
-    const last_check = JSON.stringify({ outcome: reason === null ? 'succeeded' : 'failed', reason, at: Date.now() });
-    await work.write((within) => changeConnector(within, work.job.subject, { last_check }));
-    if (reason !== null) throw new Error(reason);
-  },
+/** What a connector's job works on. */
+export async function subjectOf({ store, job }: JobContext): Promise<Subject> {
+  const name = CONNECTOR_JOBS.find((known) => known === job.name);
+  if (!name) throw new Error(`This version cannot run a ${job.name} job.`);
+  const isOfConnector = name === 'connector_check' || name === 'list_datasets';
+  const dataset = isOfConnector ? undefined : await requireDataset(store, job.subject);
+  return { name, dataset, stored: await requireConnector(store, dataset?.connector_id ?? job.subject) };
+}
 
-  async list_datasets(work: JobContext) {
-    const stored = await requireConnector(work.store, work.job.subject);
-    const available = await (await openReader(stored, work)).listDatasets();
-    if (available.length > MOST_LISTED)
-      await work.log('warning', `Kept the first ${MOST_LISTED} of ${available.length}.`);
-    await work.write((within) =>
-      changeConnector(within, work.job.subject, { available: JSON.stringify(available.slice(0, MOST_LISTED)) }),
-    );
-  },
+/** Stores what the service itself or a worker found. It throws if the job has failed. */
+export async function recordFindings(work: JobContext, findings: Findings): Promise<void> {
+  const { available, columns, preview, sync, error } = findings;
+  const { name, stored, dataset } = await subjectOf(work);
+  const { id } = stored.connector;
+  if (name === 'connector_check') {
+    const check = { outcome: error === undefined ? 'succeeded' : 'failed', reason: error ?? null, at: Date.now() };
+    await work.write((within) => changeConnector(within, id, { last_check: JSON.stringify(check) }));
+  }
+  if (error !== undefined) throw new Error(error);
+  if (available) await work.write((within) => changeConnector(within, id, { available: JSON.stringify(available) }));
+  if (!dataset) return;
+  if (columns) await work.write((within) => changeDataset(within, dataset.id, { columns: JSON.stringify(columns) }));
+  if (preview) await work.write((within) => changeDataset(within, dataset.id, { preview: JSON.stringify(preview) }));
+  if (!sync) return;
 
-  async schema_inspection(work: JobContext) {
-    const { dataset, reader } = await openDataset(work);
-    const columns = await reader.columns(dataset);
-    await work.write((within) => changeDataset(within, dataset.id, { columns: JSON.stringify(columns) }));
-  },
+  const { rows, problems } = sync;
+  if (dataset.join) await (await import('./take-rows.ts')).addMatchedRows(work, dataset);
+  for (const problem of problems.slice(0, MOST_LOGGED)) await work.log('error', problem);
+  await work.write((within) => changeDataset(within, dataset.id, { synced_at: Date.now(), synced_rows: rows }));
+  if (problems.length > 0)
+    throw new Error(`${problems.length} could not be taken, and the rest gave ${rows} new rows. ${problems[0]}`);
+}
 
-  async fetch_data(work: JobContext) {
-    const { dataset, reader } = await openDataset(work);
-    const problems = await reader.sync(work, dataset);
-    for (const problem of problems.slice(0, MOST_LISTED)) await work.log('error', problem);
-    await work.write((within) => changeDataset(within, dataset.id, { synced_at: Date.now() }));
-    if (problems.length > 0)
-      throw new Error(`${problems.length} could not be taken, and the rest were. ${problems[0]}`);
-  },
+export async function runConnectorJob(work: JobContext): Promise<void> {
+  const { name, stored, dataset } = await subjectOf(work);
+  const findings = await openReader(stored, work, work)
+    .then((reader) => findingsOf(name, reader, dataset, work.log))
+    .catch((error: unknown) => ({ error: messageOf(error) }));
+  await recordFindings(work, findings);
+}
 
-  async schedule_jobs({ write }: JobContext) {
-    await write(async (within) => {
-      for (const subject of await takeDueDatasets(within))
-        await enqueue(within, { kind: 'fetch_data', name: 'fetch_data', subject, trigger: 'schedule' });
-    });
-  },
-};
+export async function queueDueSyncs({ write }: JobContext): Promise<void> {
+  await write(async (within) => {
+    for (const id of await takeDueDatasets(within))
+      await queueConnectorWork(within, 'fetch_data', await requireDataset(within, id), 'schedule');
+  });
+}

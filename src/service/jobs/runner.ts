@@ -9,10 +9,11 @@ import { JobRun } from './run.ts';
 
 const WAIT_MS = 200;
 
-async function workerFor(kind: Job['kind']): Promise<((work: JobContext) => Promise<void>) | undefined> {
+async function workFor(kind: Job['kind']): Promise<(work: JobContext) => Promise<void>> {
   if (kind === 'metrics_calculation') return (await import('../monitoring/enrich.ts')).enrich;
   if (kind === 'alert_check') return (await import('../alerts/check.ts')).checkRules;
-  return (await import('../connectors/jobs.ts')).CONNECTOR_WORKERS[kind];
+  const { queueDueSyncs, runConnectorJob } = await import('../connectors/jobs.ts');
+  return kind === 'schedule_jobs' ? queueDueSyncs : runConnectorJob;
 }
 
 /** Runs the queue that is kept in the database. A job whose holder dies is taken again when its lease runs out. */
@@ -60,7 +61,7 @@ export class JobRunner {
     let error: string | undefined;
     try {
       await run.begin();
-      await (await workerFor(claim.kind))?.(run);
+      await (await workFor(claim.kind))(run);
     } catch (failure) {
       error = messageOf(failure);
     } finally {

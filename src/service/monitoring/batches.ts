@@ -7,7 +7,7 @@ import { addInferences } from './ingest.ts';
 import { setReference } from './reference.ts';
 import { addTruth } from './truth.ts';
 
-const blocksIn = (chunks: AsyncIterable<Block[]>) =>
+export const blocksIn = (chunks: AsyncIterable<Block[]>) =>
   async function* () {
     for await (const blocks of chunks) yield* blocks.map(fromBlock);
   };

@@ -12,41 +12,67 @@ import type { Client } from '../../client/client.ts';
 import { CONNECTOR_KINDS, type ConnectorSettings, kindOf } from '../../connectors/registry.ts';
 import { InputError } from '../../errors/input-error.ts';
 import { alternatives, t } from '../../text/translate.ts';
-import { type Inputs, NAME_INPUT, type Texts } from '../inputs.ts';
+import { type AnyValues, type Inputs, NAME_INPUT, type Texts, textOf } from '../inputs.ts';
 import { type ActionContext, column, removal, type Sheet, withInputs } from '../sheet.ts';
 import { failureOf } from './jobs.ts';
 
 const SECRET = {
-  label: 'API key or secret access key',
+  label: 'Secret',
+  hint: 'a key or a token',
   kind: 'secret',
+  manyLines: true,
   environmentVariable: 'HANDRAIL_CONNECTOR_SECRET',
+} as const;
+const KEY_FILE = {
+  label: 'Key file',
+  hint: "a service account's JSON key, or a private key, on this machine",
 } as const;
 
 const chosenKinds = (texts: Texts) => CONNECTOR_KINDS.filter(({ mainInput }) => texts[mainInput]);
-const needsSecret = (texts: Texts) => chosenKinds(texts).some(({ secret }) => secret && texts[secret.askedWith]);
+const takesKeyFile = (texts: Texts) => chosenKinds(texts).some(({ secret }) => secret?.isFile);
+const needsSecret = (texts: Texts) =>
+  !texts.keyFile && chosenKinds(texts).some(({ secret }) => secret && texts[secret.askedWith]);
 
-/** An input that is not a kind's main one is asked for once a kind that has it is chosen. */
-const KIND_INPUTS: Inputs = Object.fromEntries(
-  CONNECTOR_KINDS.flatMap(({ inputs, mainInput }) =>
-    Object.entries(inputs).map(([id, input]) => {
-      const when = (texts: Texts) => chosenKinds(texts).some((kind) => id in kind.inputs);
-      return [id, id === mainInput ? input : { ...input, when }];
-    }),
+/** Every kind's main input comes first. Once one is given, the others make way for that kind's own inputs. */
+const KIND_INPUTS: Inputs = Object.fromEntries([
+  ...CONNECTOR_KINDS.map(({ inputs, mainInput }) => {
+    const when = (texts: Texts) => Boolean(texts[mainInput]) || chosenKinds(texts).length === 0;
+    return [mainInput, { ...inputs[mainInput], when }];
+  }),
+  ...CONNECTOR_KINDS.flatMap(({ inputs, mainInput }) =>
+    Object.entries(inputs)
+      .filter(([id]) => id !== mainInput)
+      .map(([id, input]) => [
+        id,
+        { ...input, when: (texts: Texts) => chosenKinds(texts).some((kind) => id in kind.inputs) },
+      ]),
   ),
-);
+]);
+
+async function secretIn({ keyFile, secret }: { keyFile?: string | undefined; secret?: string | undefined }) {
+  if (!keyFile) return secret?.trim();
+  const { readText } = await import('../../formats/source.ts');
+  return (await readText(keyFile, { signal: new AbortController().signal })).trim();
+}
 
 export function allConnectors(client: Client, signal?: AbortSignal): Promise<Connector[]> {
   return callOffered(client, listConnectors, 'connectors', signal);
 }
 
-function settingsIn(client: Client, texts: Texts): ConnectorSettings {
+function settingsIn(client: Client, values: AnyValues): ConnectorSettings {
+  const texts = Object.fromEntries(
+    Object.entries(KIND_INPUTS).map(([id, input]) => [id, textOf(input, values[id]) ?? '']),
+  );
   const [kind, another] = chosenKinds(texts);
-  if (!kind || another)
-    throw new InputError(
-      t('Give one of: {{names}}.', { names: alternatives(CONNECTOR_KINDS.map(({ noun }) => t(noun))) }),
-    );
-  const ownTexts = Object.fromEntries(Object.keys(kind.inputs).map((id) => [id, texts[id] ?? '']));
-  return kind.settingsFrom(ownTexts, client.embedded);
+  if (kind && !another) return kind.settingsFrom(texts, client.embedded);
+  const names = alternatives(CONNECTOR_KINDS.map(({ inputs, mainInput }) => t(inputs[mainInput]?.label ?? '')));
+  throw new InputError(t('Give one of: {{names}}.', { names }));
+}
+
+function unusedAmong(values: AnyValues, settings: ConnectorSettings): string[] {
+  return Object.entries(KIND_INPUTS)
+    .filter(([id]) => values[id] && !(id in kindOf(settings).inputs))
+    .map(([, { label }]) => t('This kind of connector has no use for: {{field}}.', { field: t(label) }));
 }
 
 async function runJob(
@@ -68,7 +94,7 @@ export const CONNECTORS: Sheet<Connector> = {
   empty: 'No connectors yet',
   columns: [
     column('name', 'Name', 14),
-    { name: 'kind', title: 'Type', width: 9, value: ({ settings }) => settings.kind },
+    { name: 'kind', title: 'Type', width: 10, value: ({ settings }) => settings.kind },
     {
       name: 'place',
       title: 'Location',
@@ -89,8 +115,9 @@ export const CONNECTORS: Sheet<Connector> = {
       key: 'add',
       needsNoRow: true,
       inputs: {
-        name: NAME_INPUT,
+        name: { ...NAME_INPUT, hint: 'then fill in one of the kinds below' },
         ...KIND_INPUTS,
+        keyFile: { ...KEY_FILE, when: takesKeyFile },
         secret: { ...SECRET, when: needsSecret },
       },
       async run({ client, values }) {
@@ -99,10 +126,14 @@ export const CONNECTORS: Sheet<Connector> = {
           body: {
             name: values.name,
             settings: settingsIn(client, values),
-            secret: values.secret?.trim() || undefined,
+            secret: (await secretIn(values)) || undefined,
           },
         });
-        return { data, message: t('Created {{name}}', { name: data.name }) };
+        return {
+          data,
+          message: t('Created {{name}}', { name: data.name }),
+          warnings: unusedAmong(values, data.settings),
+        };
       },
     }),
     {
@@ -145,12 +176,12 @@ export const CONNECTORS: Sheet<Connector> = {
       example: 'lake < secret.txt',
       permission: 'connectors:write',
       key: 'edit',
-      inputs: { secret: SECRET },
+      inputs: { keyFile: KEY_FILE, secret: { ...SECRET, when: ({ keyFile }: Texts) => !keyFile } },
       applies: ({ settings }) => kindOf(settings).secret !== null,
       async run({ client, row, values }) {
         await client.call(setConnectorSecret, {
           params: { connector_id: row.id },
-          body: { secret: values.secret?.trim() ?? '' },
+          body: { secret: (await secretIn(values)) ?? '' },
         });
         return { message: t('Changed {{name}}', { name: row.name }) };
       },

@@ -8,6 +8,8 @@ import {
   queueDatasetJob,
   scheduleDataset,
 } from '../../api/connectors/connectors.ts';
+import { shortId } from '../../api/ids.ts';
+import { getJobLogs } from '../../api/jobs.ts';
 import { callOffered } from '../../client/capabilities.ts';
 import type { Client } from '../../client/client.ts';
 import { InputError } from '../../errors/input-error.ts';
@@ -21,6 +23,7 @@ import { allConnectors } from './connectors.ts';
 import { failureOf } from './jobs.ts';
 
 const EVERY = { label: 'Sync every', hint: 'such as 15m or 1d; 0 for never', kind: 'span' } as const;
+const MOST_WARNINGS = 10;
 const joined = ({ truth }: Texts) => Boolean(truth);
 
 function allDatasets(client: Client, signal?: AbortSignal): Promise<Dataset[]> {
@@ -33,13 +36,20 @@ async function runJob(
   retryFailed = false,
 ) {
   const body = { kind, retry_failed: retryFailed };
-  const failure = await failureOf(
-    client,
-    id,
-    await client.call(queueDatasetJob, { params: { dataset_id: id }, body }),
-    signal,
-  );
-  return { failure, dataset: (await allDatasets(client)).find((each) => each.id === id) };
+  const queued = await client.call(queueDatasetJob, { params: { dataset_id: id }, body });
+  const failure = await failureOf(client, id, queued, signal);
+  return { ...queued, failure, dataset: (await allDatasets(client)).find((each) => each.id === id) };
+}
+
+/** What a sync skipped, from its log. */
+async function warningsOf(client: Client, job_id: string): Promise<string[]> {
+  const lines = await client.call(getJobLogs, { params: { job_id } });
+  const warnings = lines.flatMap(({ level, message }) => (level === 'warning' ? message : []));
+  if (warnings.length <= MOST_WARNINGS) return warnings;
+  return [
+    ...warnings.slice(0, MOST_WARNINGS),
+    t('There are more. See: handrail job logs {{id}}', { id: shortId(job_id) }),
+  ];
 }
 
 export const DATASETS: Sheet<Dataset> = {
@@ -73,13 +83,20 @@ export const DATASETS: Sheet<Dataset> = {
       inputs: {
         name: NAME_INPUT,
         connector: { label: 'Connector', required: true },
-        location: { label: 'Location', hint: "a file or a folder in it, or a task's id (default: everything)" },
+        location: {
+          label: 'Location',
+          hint: "a file, a folder or a table in it, or a task's id (default: everything)",
+        },
         model: { label: 'Model', hint: 'the model to feed' },
         every: EVERY,
-        truth: { label: 'Ground truth', hint: 'a file or a folder to join to' },
+        truth: { label: 'Ground truth', hint: 'a file, a folder or a table to join to' },
         on: { label: 'Join on', hint: 'the column that both have', when: joined },
         join: { label: 'Join', options: JOIN_TYPES, when: joined },
         dateOrder: { label: 'Date order', options: ['', 'dmy', 'mdy'] },
+        timeColumn: {
+          label: 'Time column',
+          hint: "by which a table is synced (default: the model's, or the first of times)",
+        },
       },
       async choices(client) {
         const [connectors, models] = await Promise.all([allConnectors(client), allModels(client)]);
@@ -100,6 +117,7 @@ export const DATASETS: Sheet<Dataset> = {
           every_minutes: values.every || null,
           join: truth && on ? { truth_location: truth, key: on, type: join } : null,
           date_order: dateOrder,
+          time_column: values.timeColumn || undefined,
         };
         return { data: await client.call(createDataset, { body }), message: t('Created {{name}}', { name }) };
       },
@@ -140,8 +158,13 @@ export const DATASETS: Sheet<Dataset> = {
         },
       },
       async run(context) {
-        const { failure, dataset } = await runJob('fetch_data', context, context.values.retryFailed);
-        return { failure, data: dataset, message: t('Synced {{name}}', { name: context.row.name }) };
+        const { failure, dataset, job_id } = await runJob('fetch_data', context, context.values.retryFailed);
+        const facts = { name: context.row.name, rows: dataset?.synced_rows ?? 0 };
+        const message =
+          facts.rows > 0
+            ? t('Synced {{name}} (new rows: {{rows}})', facts)
+            : t('Found nothing new for {{name}}', facts);
+        return { failure, data: dataset, message, warnings: await warningsOf(context.client, job_id) };
       },
     }),
     withInputs({

@@ -1,11 +1,9 @@
-import { type Selectable, sql, type Updateable } from 'kysely';
+import { sql, type Updateable } from 'kysely';
 import type { Dataset, NewDataset } from '../../api/connectors/connectors.ts';
 import { isOver } from '../clock.ts';
 import type { Db } from '../database.ts';
 import { missing } from '../errors.ts';
-import { keyOf } from '../monitoring/segments.ts';
 import { newlyOwned, refuseNamesake } from '../names.ts';
-import { chunksOf } from '../paging.ts';
 import type { ScopedStore } from '../store.ts';
 import type { Tables } from '../tables.ts';
 
@@ -18,7 +16,7 @@ function loadStateOf(synced_at: number | null, every = 720): Dataset['load_state
 export async function findDatasets({ db, project }: ScopedStore, id?: string): Promise<Dataset[]> {
   const rows = await db
     .selectFrom('datasets')
-    .select(['id', 'definition', 'columns', 'synced_at', 'created_at'])
+    .select(['id', 'definition', 'columns', 'synced_at', 'synced_rows', 'created_at'])
     .select(sql<string>`(select name from connectors where connectors.id = connector_id)`.as('connector_name'))
     .where((row) => row.and({ project, id }))
     .orderBy('id')
@@ -42,15 +40,6 @@ export async function requireDataset(store: ScopedStore, id: string): Promise<Da
 
 export async function placeIn({ db }: ScopedStore, id: string): Promise<number> {
   return (await db.selectFrom('datasets').select('place').where('id', '=', id).executeTakeFirstOrThrow()).place;
-}
-
-export type KnownFile = Omit<Selectable<Tables['dataset_files']>, 'dataset_id' | 'key'>;
-
-/** Gives a look-up of what was last done with each file. */
-export async function knownFiles({ db }: ScopedStore, id: string): Promise<(key: string) => KnownFile | undefined> {
-  const rows = await db.selectFrom('dataset_files').selectAll().where('dataset_id', '=', id).execute();
-  const byKey = new Map(rows.map((row) => [row.key, row]));
-  return (key) => byKey.get(keyOf(key));
 }
 
 // The rest is called inside a write.
@@ -121,69 +110,11 @@ export async function takeDueDatasets(store: ScopedStore): Promise<string[]> {
   return due.map(({ id }) => id);
 }
 
-export async function noteFile({ db }: ScopedStore, dataset_id: string, key: string, file: KnownFile): Promise<void> {
-  await db
-    .insertInto('dataset_files')
-    .values({ dataset_id, key: keyOf(key), ...file })
-    .onConflict((clash) => clash.columns(['dataset_id', 'key']).doUpdateSet(file))
-    .execute();
-}
-
-export async function forgetFailures({ db }: ScopedStore, id: string): Promise<void> {
-  await db
-    .updateTable('dataset_files')
-    .set({ version: '' })
-    .where('dataset_id', '=', id)
-    .where('error', 'is not', null)
-    .execute();
-}
-
-type Side = Tables['dataset_waiting']['side'];
-
-/** Keeps rows until their other half comes. Of two with one id, the later stays. */
-export async function keepWaiting(
-  { db }: ScopedStore,
-  dataset_id: string,
-  side: Side,
-  rows: ReadonlyMap<string, object>,
-): Promise<void> {
-  for (const some of chunksOf([...rows], 200))
-    await db
-      .insertInto('dataset_waiting')
-      .values(some.map(([id, row]) => ({ dataset_id, side, key: keyOf(id), content: JSON.stringify(row) })))
-      .onConflict((clash) =>
-        clash.columns(['dataset_id', 'side', 'key']).doUpdateSet(({ ref }) => ({ content: ref('excluded.content') })),
-      )
-      .execute();
-}
-
-/** Takes away some predictions whose truth is here, or some truths whose inference the model has. */
-export async function takeMatched<T>(
-  { db }: ScopedStore,
-  dataset_id: string,
-  model_id: string,
-  side: Side,
-): Promise<T[]> {
-  const partner =
-    side === 'truth'
-      ? sql`model_ids other where other.model_id = ${model_id}`
-      : sql`dataset_waiting other where other.dataset_id = ${dataset_id} and other.side = 'truth'`;
-  const rows = await db
-    .selectFrom('dataset_waiting')
-    .select(['key', 'content'])
-    .where((row) => row.and({ dataset_id, side }))
-    .where(sql<boolean>`exists (select 1 from ${partner} and other.key = dataset_waiting.key)`)
-    .limit(1000)
-    .execute();
-  if (rows.length > 0)
-    await db
-      .deleteFrom('dataset_waiting')
-      .where((row) => row.and({ dataset_id, side }))
-      .where(
-        'key',
-        'in',
-        rows.map(({ key }) => key),
-      )
-      .execute();
-  return rows.map(({ content }) => JSON.parse(content));
+export async function takePreview(
+  store: ScopedStore,
+  id: string,
+): Promise<Record<string, string | null>[] | undefined> {
+  const row = await store.db.selectFrom('datasets').select('preview').where('id', '=', id).executeTakeFirst();
+  await changeDataset(store, id, { preview: null });
+  return row?.preview ? JSON.parse(row.preview) : undefined;
 }

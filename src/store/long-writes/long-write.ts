@@ -25,7 +25,7 @@ export interface LongWrite<T> {
   stage(slices: Slices): Promise<Publish<T>>;
 }
 
-type Writing = <T>(change: (within: ScopedStore) => Promise<T>) => Promise<T>;
+export type Writing = <T>(change: (within: ScopedStore) => Promise<T>) => Promise<T>;
 
 class LeasedSlices implements Slices {
   readonly holder = newHolder();
