@@ -1,10 +1,12 @@
 import * as z from 'zod';
+import { azure } from './azure.ts';
 import { folder } from './folder.ts';
+import { gcs } from './gcs.ts';
 import { guardrail } from './guardrail.ts';
 import type { ConnectorKind } from './kind.ts';
 import { s3 } from './s3.ts';
 
-const KINDS = [guardrail, folder, s3] as const;
+const KINDS = [guardrail, folder, s3, azure, gcs] as const;
 
 type Schema = (typeof KINDS)[number]['settings'];
 
