@@ -52,7 +52,7 @@ export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
     { name: 'alert', summary: 'Watch tasks and models, and tell someone', load: () => import('./alerts/alert.ts') },
     {
       name: 'connector',
-      summary: 'Reach folders, buckets and other guardrail servers',
+      summary: 'Reach folders, buckets, warehouses and guardrail servers',
       load: () => sheetNoun(import('../sheets/connectors/connectors.ts').then(({ CONNECTORS }) => CONNECTORS)),
     },
     {

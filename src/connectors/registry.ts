@@ -1,12 +1,15 @@
 import * as z from 'zod';
 import { azure } from './azure.ts';
+import { bigquery } from './bigquery.ts';
+import { databricks } from './databricks.ts';
 import { folder } from './folder.ts';
 import { gcs } from './gcs.ts';
 import { guardrail } from './guardrail.ts';
 import type { ConnectorKind } from './kind.ts';
 import { s3 } from './s3.ts';
+import { snowflake } from './snowflake.ts';
 
-const KINDS = [guardrail, folder, s3, azure, gcs] as const;
+const KINDS = [guardrail, folder, s3, azure, gcs, bigquery, snowflake, databricks] as const;
 
 type Schema = (typeof KINDS)[number]['settings'];
 

@@ -1,9 +1,11 @@
+import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { fakeServer, sendJson } from '../support/fake-server.ts';
 import { feeding } from '../support/feeding.ts';
 import { programEnv, runProgram } from '../support/program.ts';
 import { scratchFile } from '../support/scratch.ts';
 import { servedShell } from '../support/served-shell.ts';
+import { ACCESS_TOKEN, behindGoogleSignIn, CLIENT_SECRET, serviceAccount } from '../support/warehouse-protocols.ts';
 
 const OBJECTS = { 'in/a & é.csv': 'age,prediction\n1,0.1', 'in/day=2/b': 'age,prediction\n2,0.2', 'inner/c.csv': 'x' };
 
@@ -101,4 +103,55 @@ test("the built program finds a container's role, a profile and a web identity",
   await check({ AWS_WEB_IDENTITY_TOKEN_FILE: scratchFile('token', 'x'), AWS_ROLE_ARN: 'arn:aws:iam::1:role/r' });
   expect((await check({})).err).toContain('own AWS credentials cannot be had');
   expect(seen).toEqual([{ key: 'ASIA3', session: 'role' }, { key: 'AKIA4' }, { key: 'ASIA5', session: 'web' }]);
+});
+
+test('GCS is read with a service account, and a second sync reads no object', async () => {
+  const read = [];
+  const { url } = await fakeServer(
+    behindGoogleSignIn('devstorage.read_only', (request, response) => {
+      const { pathname, searchParams: query } = new URL(request.url, 'http://local');
+      const name = decodeURIComponent(pathname.split('/')[6] ?? '');
+      if (query.get('alt') === 'media') return response.end(read.push(name) && OBJECTS[name]);
+      const { key, next } = pageAt(query.get('prefix'), query.get('pageToken'));
+      const items = key && [{ name: key, generation: '1', size: '9' }];
+      sendJson(response, { kind: 'storage#objects', items, nextPageToken: next });
+    }),
+  );
+  const { given, stored } = await feeding();
+  await given(
+    `connector add g --gcs gs://lake --endpoint ${url} --key-file ${scratchFile('key.json', serviceAccount(url))}`,
+    'dataset add d --connector g --location in --model m',
+    'dataset sync d',
+    'dataset sync d',
+  );
+  expect([await stored(), read.length]).toEqual([[1, 2], 2]);
+});
+
+test.each([
+  ['a service principal', (url) => `--client-id reader --tenant ${url}/tenant`, CLIENT_SECRET],
+  ['a signature', () => '', '?sv=2022-11-02&sig=a%2Bb'],
+  ['a connection string', () => '', 'BlobEndpoint=x;SharedAccessSignature=sv=2022-11-02&sig=a%2Bb'],
+])('Azure is read with %s', async (_, flags, input) => {
+  const { url } = await fakeServer(async (request, response) => {
+    const { pathname, searchParams: query } = new URL(request.url, 'http://local');
+    if (pathname === '/tenant/oauth2/v2.0/token') {
+      const { client_secret, scope } = Object.fromEntries(new URLSearchParams(await text(request)));
+      const isGood = client_secret === CLIENT_SECRET && scope === 'https://storage.azure.com/.default';
+      return sendJson(response, { access_token: isGood ? ACCESS_TOKEN : 'wrong', expires_in: 3599 });
+    }
+    if (request.headers.authorization !== `Bearer ${ACCESS_TOKEN}` && query.get('sig') !== 'a+b')
+      return refuse(response, 403, 'AuthenticationFailed');
+    if (pathname !== '/lake') return response.end(OBJECTS[decodeURIComponent(pathname.slice('/lake/'.length))]);
+    const { key, next = '' } = pageAt(query.get('prefix'), query.get('marker'));
+    const properties = '<Properties><Etag>1</Etag><Content-Length>9</Content-Length></Properties>';
+    const blobs = key ? `<Blobs><Blob><Name>${escaped(key)}</Name>${properties}</Blob></Blobs>` : '<Blobs />';
+    response.end(
+      `\ufeff<?xml version="1.0"?><EnumerationResults>${blobs}<NextMarker>${next}</NextMarker></EnumerationResults>`,
+    );
+  });
+  const { handrail, given, stored } = await feeding();
+  await handrail(`connector add a --azure acme/lake/in --endpoint ${url} ${flags(url)}`.trim(), { input });
+  await given('connector check a', 'dataset add d --connector a --model m', 'dataset sync d');
+  await given('dataset add one --connector a --location day=2/b', 'dataset preview one');
+  expect(await stored()).toEqual([1, 2]);
 });
