@@ -10,6 +10,8 @@ import * as bench from './bench/bench.ts';
 import * as chat from './chat/chat.ts';
 import * as documents from './chat/documents.ts';
 import * as connectors from './connectors/connectors.ts';
+import * as dataPlanes from './connectors/data-planes.ts';
+import * as worker from './connectors/worker.ts';
 import * as gatewayCalls from './gateway/calls.ts';
 import * as gateways from './gateway/gateways.ts';
 import * as breakdown from './inferences/breakdown.ts';
@@ -41,6 +43,8 @@ export const OPERATIONS: readonly Operation[] = [
   breakdown,
   channels,
   connectors,
+  dataPlanes,
+  worker,
   bench,
   chat,
   documents,

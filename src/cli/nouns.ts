@@ -61,6 +61,11 @@ export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
       load: () => sheetNoun(import('../sheets/connectors/datasets.ts').then(({ DATASETS }) => DATASETS)),
     },
     {
+      name: 'data-plane',
+      summary: 'Reach data that the service cannot, through a worker',
+      load: () => sheetNoun(import('../sheets/connectors/data-planes.ts').then(({ DATA_PLANES }) => DATA_PLANES)),
+    },
+    {
       name: 'job',
       summary: 'Follow background jobs',
       load: () => sheetNoun(import('../sheets/connectors/jobs.ts').then(({ JOBS }) => JOBS)),

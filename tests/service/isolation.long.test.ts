@@ -17,6 +17,8 @@ const TABLES = {
   channel_id: 'channels',
   connector_id: 'connectors',
   dataset_id: 'datasets',
+  data_plane_id: 'data_planes',
+  project_id: 'projects',
   api_key_id: 'api_keys',
   user_id: 'users',
   member_id: 'members',
@@ -48,6 +50,7 @@ test("on every route, another organisation's admin gets nothing and changes noth
       'validate --task hush --prompt hush --conversation c --user hush',
       'api-key create hush',
       'group create hush',
+      'data-plane create hush',
     ],
     ...[
       `model create hush --reference ${rows}`,
@@ -103,7 +106,7 @@ test("on every route, another organisation's admin gets nothing and changes noth
     workspace_id: ids.place_id,
     subject: ids.model_id,
   };
-  for (const operation of OPERATIONS.filter(({ access }) => access !== 'public')) {
+  for (const operation of OPERATIONS.filter(({ access }) => access !== 'public' && access !== 'data-plane')) {
     const { method, path } = operation;
     const address = path.replace(/\{(\w+)\}/g, (_, name) =>
       name === 'number' || name === 'revision'

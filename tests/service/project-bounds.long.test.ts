@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readAllowedFolders } from '../../src/service/allowed-folders.ts';
+import { readAllowed } from '../../src/sources/allowed.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { servedShell } from '../support/served-shell.ts';
 import { team } from '../support/team.ts';
@@ -51,6 +51,7 @@ test('a folder that is given to one project is refused to the others, and to the
   for (const line of [`connector add new --folder ${folder}`, 'connector check old'])
     expect((await handrail(line)).err, line).toMatch(/may not read that folder/);
 
+  const readAllowedFolders = (allowFolder: string[]) => readAllowed({ allowFolder }).folders;
   expect(() => readAllowedFolders([`owner=${folder}`])).toThrow(/whole id/);
   expect(() => readAllowedFolders([folder, `${id}=${join(folder, 'inner')}`])).toThrow(/every project may read/);
   expect(readAllowedFolders(['/srv/day=1'])).toEqual([{ path: '/srv/day=1' }]);

@@ -6,6 +6,7 @@ import { listAlertRules } from '../../api/alerts/alerts.ts';
 import { listChannels } from '../../api/alerts/channels.ts';
 import { listDocuments } from '../../api/chat/documents.ts';
 import { listConnectors, listDatasets } from '../../api/connectors/connectors.ts';
+import { listDataPlanes } from '../../api/connectors/data-planes.ts';
 import { listDefaultRules } from '../../api/tasks/rules.ts';
 import type { Client } from '../../client/client.ts';
 import { allTasks } from '../../client/tasks.ts';
@@ -77,6 +78,7 @@ const LISTS = {
   'alert-channel': listChannels,
   channel: listChannels,
   connector: listConnectors,
+  'data-plane': listDataPlanes,
   dataset: listDatasets,
   project: listProjects,
   workspace: listWorkspaces,

@@ -1,5 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
 import { findCredentialOwner } from '../../store/account/credential-owner.ts';
+import { dataPlaneWith } from '../../store/connectors/data-planes.ts';
 import type { Store } from '../../store/store.ts';
 import { HttpError } from '../http-error.ts';
 import type { Authenticate, Identified, SignIn } from './caller.ts';
@@ -22,12 +23,19 @@ export function authenticator(store: Store, adminKey: string | undefined, signIn
     return key && { id: key.id, revision: key.revision, kind: 'api-key', who: { kind: 'key', id: key.id } };
   }
 
+  /** Only a worker's routes ask for this, so its credential is unknown to all the others. */
+  async function identifyDataPlane(secret: string): Promise<Identified> {
+    const id = await dataPlaneWith(store.db, hashOf(secret));
+    if (!id) throw new CredentialRefused("It is no data plane's secret.");
+    return { id, kind: 'data-plane', who: { kind: 'data-plane', id } };
+  }
+
   const chooseProject = projectChooser(store);
   return async (request, operation) => {
     const bearer = /^Bearer +(\S.*)$/i.exec(request.headers.get('authorization') ?? '')?.[1];
     const secret = bearer ?? (operation?.keyHeader && request.headers.get(operation.keyHeader));
     if (!secret) throw new HttpError(401, 'Requires authentication');
-    const caller = await identify(secret);
+    const caller = await (operation?.access === 'data-plane' ? identifyDataPlane : identify)(secret);
     if (!caller)
       throw new CredentialRefused('It is no active key and no current token. An opaque token looks like this.');
     return chooseProject(caller, request);

@@ -12,8 +12,10 @@ import type { Client } from '../../client/client.ts';
 import { CONNECTOR_KINDS, type ConnectorSettings, kindOf } from '../../connectors/registry.ts';
 import { InputError } from '../../errors/input-error.ts';
 import { alternatives, t } from '../../text/translate.ts';
+import { pick } from '../../workflows/naming.ts';
 import { type AnyValues, type Inputs, NAME_INPUT, type Texts, textOf } from '../inputs.ts';
 import { type ActionContext, column, removal, type Sheet, withInputs } from '../sheet.ts';
+import { allDataPlanes } from './data-planes.ts';
 import { failureOf } from './jobs.ts';
 
 const SECRET = {
@@ -104,6 +106,7 @@ export const CONNECTORS: Sheet<Connector> = {
     },
     { name: 'check', title: 'Last check', width: 12, translated: true, value: ({ last_check }) => last_check?.outcome },
     { name: 'reason', title: 'Error', value: ({ last_check }) => last_check?.reason },
+    column('data_plane_name', 'Data plane'),
   ],
   list: (client, _, signal) => allConnectors(client, signal),
   actions: [
@@ -119,14 +122,27 @@ export const CONNECTORS: Sheet<Connector> = {
         ...KIND_INPUTS,
         keyFile: { ...KEY_FILE, when: takesKeyFile },
         secret: { ...SECRET, when: needsSecret },
+        dataPlane: {
+          label: 'Data plane',
+          hint: 'whose worker reads it, if the service cannot',
+          when: (texts: Texts) => chosenKinds(texts).some(({ source }) => source.holds !== 'inferences'),
+        },
+      },
+      async choices(client) {
+        const dataPlane = ['', ...(await allDataPlanes(client)).map(({ name }) => name)];
+        return () => ({ dataPlane });
       },
       async run({ client, values }) {
         await requireOffered(client, listConnectors, 'connectors');
+        const plane = values.dataPlane
+          ? pick('data plane', values.dataPlane, await allDataPlanes(client), 'See: handrail data-plane list')
+          : undefined;
         const data = await client.call(createConnector, {
           body: {
             name: values.name,
             settings: settingsIn(client, values),
             secret: (await secretIn(values)) || undefined,
+            data_plane_id: plane?.id,
           },
         });
         return {

@@ -14,6 +14,8 @@ export async function failureOf(
 ): Promise<string | undefined> {
   await finishJobs(client, subject, undefined, signal);
   const job = (await allJobs(client, { subject }, signal)).find(({ id }) => id === job_id);
+  if (job?.finished_at === null && job.data_plane_id)
+    return t('No worker of its data plane is running. The job waits for one: start handrail worker.');
   return job?.state === 'cancelled' ? t('The job was cancelled.') : (job?.error ?? undefined);
 }
 

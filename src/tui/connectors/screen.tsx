@@ -1,4 +1,5 @@
 import { CONNECTORS } from '../../sheets/connectors/connectors.ts';
+import { DATA_PLANES } from '../../sheets/connectors/data-planes.ts';
 import { DATASETS } from '../../sheets/connectors/datasets.ts';
 import { JOBS } from '../../sheets/connectors/jobs.ts';
 import { t } from '../../text/translate.ts';
@@ -8,4 +9,5 @@ export const CONNECTORS_AREA = areaOfTabs(() => ({
   connectors: sheetTab(t('Connectors'), CONNECTORS),
   datasets: sheetTab(t('Datasets'), DATASETS),
   jobs: sheetTab(t('Jobs'), JOBS),
+  'data-planes': sheetTab(t('Data planes'), DATA_PLANES),
 }));
