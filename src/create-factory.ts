@@ -41,6 +41,7 @@ export function createFactory(process: Process): Factory {
           adminKey: env.HANDRAIL_ADMIN_KEY,
           log: process.stderr,
         }),
+      work: async (request) => (await import('./host/work.ts')).work(request, env, signal),
       listWeights: async () => (await import('./host/weights.ts')).listWeights(env),
       pullWeights: async (purpose, request) =>
         (await import('./host/weights.ts')).pullWeights(env, purpose as Purpose, request),

@@ -92,6 +92,7 @@ export const NOUNS: Readonly<Record<string, readonly NounEntry[]>> = {
     { name: 'open', summary: 'Open the console at a location', load: () => import('./program/open.ts') },
     { name: 'demo', summary: 'Make sample data and look around in it', load: () => import('./program/demo.ts') },
     { name: 'serve', summary: 'Serve the API over HTTP', load: () => import('./program/serve.ts') },
+    { name: 'worker', summary: "Run a data plane's jobs", load: () => import('./program/worker.ts') },
     {
       name: 'config',
       summary: "This machine's settings, such as its language model",

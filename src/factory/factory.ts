@@ -44,6 +44,13 @@ export interface AllowRequest {
   readonly allowAwsCredentials?: readonly string[] | undefined;
 }
 
+interface WorkRequest extends AllowRequest {
+  readonly url: string;
+  readonly secret: string;
+  readonly caFile: string | undefined;
+  note(line: string): void;
+}
+
 export interface ServeRequest extends AllowRequest {
   readonly host: string;
   readonly port: number;
@@ -96,6 +103,8 @@ export interface Backups {
 /** What is done to this machine rather than through the API. */
 export interface Host {
   serve(request: ServeRequest): Promise<{ url: string; database: string; close(): Promise<void> }>;
+  /** Runs a data plane's jobs until the program is told to stop. */
+  work(request: WorkRequest): Promise<void>;
   listWeights(): Promise<ListedWeights[]>;
   pullWeights(purpose: string, request: PullRequest): Promise<string>;
   removeWeights(purpose: string): Promise<void>;
