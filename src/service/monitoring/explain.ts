@@ -120,7 +120,7 @@ export async function explainerFor(
 ): Promise<(inputs: Inputs, label?: string) => Promise<Explanation>> {
   if (!model.endpoint)
     throw new InputError(
-      'The model has no prediction endpoint. An admin can set one: handrail model edit MODEL --endpoint URL',
+      'The model has no prediction endpoint. An admin can set one: handrail model enrichment MODEL --endpoint URL',
     );
   const { length } = await Selected.of(caller.store, model, { reference: true });
   if (length === 0) throw new InputError('The model has no reference.');
