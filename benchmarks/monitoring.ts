@@ -1,33 +1,14 @@
-// PYTHON names an interpreter that has pandas 2, scipy and evidently.
-import { spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { PROGRAM, programEnv, ROOT } from '../tests/support/program.ts';
 import { type Figure, interleaved, temporaryFolder } from './measure.ts';
 import { dataFile } from './model-rows.ts';
+import { runWatched } from './watched.ts';
 
 const ROWS = 1_000_000;
 
-/** A program's time, what it printed, and its peak resident memory in MB. */
-async function run(program: string, args: string[], env = process.env) {
-  const started = performance.now();
-  const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'ignore'] });
-  let peak = 0;
-  const watch = setInterval(() => {
-    peak = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1] ?? peak * 1024) / 1024;
-  }, 10);
-  const [out, code] = await Promise.all([
-    text(child.stdout),
-    new Promise((resolve) => child.on('exit', (exit) => resolve(clearInterval(watch) ?? exit))),
-  ]);
-  if (code !== 0) throw new Error(`${args.join(' ')} exited with ${code}`);
-  return { ms: performance.now() - started, out, peak };
-}
-
 async function ours(reference: string, production: string) {
   const env = programEnv(temporaryFolder());
-  const handrail = (...args: string[]) => run(process.execPath, [PROGRAM, 'model', ...args], env);
+  const handrail = (...args: string[]) => runWatched(process.execPath, [PROGRAM, 'model', ...args], env);
   const steps = [
     await handrail('create', 'm', '--reference', reference),
     await handrail('ingest', 'm', production),
@@ -40,7 +21,7 @@ async function ours(reference: string, production: string) {
 export async function measure(): Promise<Figure[]> {
   const files = [dataFile(ROWS, 0), dataFile(ROWS, 3)] as const;
   const peer = (name: string) =>
-    run(process.env.PYTHON ?? 'python3', [join(ROOT, 'benchmarks/monitoring-peer.py'), name, ...files]);
+    runWatched(process.env.PYTHON ?? 'python3', [join(ROOT, 'benchmarks/monitoring-peer.py'), name, ...files]);
   const [many, few] = [await ours(...files), await ours(files[0], dataFile(ROWS / 10, 3))];
   const peers = [await peer('pandas'), await peer('evidently')];
   const stored = await many.handrail('drift', 'm', '--json');

@@ -11,6 +11,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(): Promise<Figure[]> }>
   stats: () => import('./stats.ts'),
   bench: () => import('./bench.ts'),
   monitoring: () => import('./monitoring.ts'),
+  sync: () => import('./sync.ts'),
   alerts: () => import('./alerts.ts'),
   load: () => import('./load.ts'),
   headline: () => import('./headline.ts'),
