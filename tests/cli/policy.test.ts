@@ -135,6 +135,8 @@ test('an observing rule is logged, left out of the answer, and counts once promo
   expect((await handrail('inference list --json')).json).toMatchObject([
     { result: 'Pass', inference_prompt: { prompt_rule_results: [{ result: 'Fail', observed: true }] } },
   ]);
+  expect((await handrail('inference list', { tty: true })).lines[1]).toMatch(/Pass +\(k\) +x$/);
+  expect((await handrail('inference list')).out).not.toContain('(k)');
   await given('rule promote t k');
   expect((await handrail('validate --task t --prompt x')).code).toBe(3);
 });

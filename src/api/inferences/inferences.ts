@@ -62,6 +62,11 @@ export function failedRuleNames(results: readonly RuleResult[]): string[] {
   return [...new Set(counted(results).flatMap(({ result, name }) => (result === 'Fail' ? [name] : [])))];
 }
 
+/** The rules that would have failed it, had they not only been observing. */
+export function observedFailures(results: readonly RuleResult[]): string[] {
+  return [...new Set(results.flatMap(({ result, observed, name }) => (result === 'Fail' && observed ? name : [])))];
+}
+
 /** A stage takes as long as its slowest rule. */
 export function latencyOf(results: readonly RuleResult[] = []): number {
   return Math.max(0, ...results.map((result) => result.latency_ms));

@@ -1,5 +1,17 @@
-import { failedRuleNames, type Inference, resultsOf, shownResult } from '../../api/inferences/inferences.ts';
+import {
+  failedRuleNames,
+  type Inference,
+  observedFailures,
+  resultsOf,
+  shownResult,
+} from '../../api/inferences/inferences.ts';
 import type { Column } from '../output/columns.ts';
+
+/** A rule that only observes is named in brackets. */
+function failuresText(row: Inference): string {
+  const results = resultsOf(row);
+  return [...failedRuleNames(results), ...observedFailures(results).map((name) => `(${name})`)].join(', ');
+}
 
 export const INFERENCE_COLUMNS: Column<Inference>[] = [
   { name: 'id', kind: 'id', value: (row) => row.id },
@@ -9,7 +21,7 @@ export const INFERENCE_COLUMNS: Column<Inference>[] = [
   { name: 'user_id', dataOnly: true, value: (row) => row.user_id },
   { name: 'conversation_id', dataOnly: true, value: (row) => row.conversation_id },
   { name: 'result', kind: 'verdict', value: shownResult },
-  { name: 'failed_rules', value: (row) => failedRuleNames(resultsOf(row)).join(', ') },
+  { name: 'failed_rules', value: (row) => failedRuleNames(resultsOf(row)).join(', '), shown: failuresText },
   { name: 'prompt', value: (row) => row.inference_prompt.message },
   { name: 'response', dataOnly: true, value: (row) => row.inference_response?.message },
 ];

@@ -6,6 +6,8 @@ export interface Column<T> {
   /** Left out of a terminal's table, which has no room for it. */
   readonly dataOnly?: boolean;
   value(item: T): string | number | boolean | null | undefined;
+  /** What a terminal's table shows in place of the value. */
+  shown?(item: T): string;
 }
 
 /** One labelled line of a `view` command. The value is foreign text and may have several lines. */

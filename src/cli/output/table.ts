@@ -8,7 +8,7 @@ import type { Column, Fact } from './columns.ts';
 const GAP = '  ';
 
 function cellOf<T>(column: Column<T>, item: T, width: number): string {
-  const value = column.value(item) ?? '';
+  const value = column.shown?.(item) ?? column.value(item) ?? '';
   if (column.kind === 'time' && typeof value === 'number') return theme.muted(formatTime(value, 'grid'));
   const text = cleanLine(enoughFor(String(value), width));
   if (column.kind === 'id') return theme.primary(shortId(text));

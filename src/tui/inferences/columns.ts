@@ -5,6 +5,7 @@ import {
   isMasked,
   latencyOf,
   modelOf,
+  observedFailures,
   resultsOf,
   shownResult,
 } from '../../api/inferences/inferences.ts';
@@ -33,13 +34,12 @@ export const onlyUnchecked = (row: Inference): boolean =>
 
 function failedRules(row: Inference, width: number): string {
   if (row.fault && row.result === 'Pass') return theme.warning(t('Fault'));
-  if (isMasked(row)) {
-    const maskers = resultsOf(row).filter(({ result, observed }) => result === 'Fail' && !observed);
-    return theme.primary(prose([...new Set(maskers.map(({ name }) => name))].join(', '), width));
-  }
-  return onlyUnchecked(row)
-    ? theme.warning(t('did not run'))
-    : prose(failedRuleNames(resultsOf(row)).join(', '), width);
+  const failed = prose(failedRuleNames(resultsOf(row)).join(', '), width);
+  if (isMasked(row)) return theme.primary(failed);
+  if (onlyUnchecked(row)) return theme.warning(t('did not run'));
+  if (row.result === 'Fail') return failed;
+  const observed = observedFailures(resultsOf(row)).join(', ');
+  return observed && theme.muted(prose(`(${observed})`, width));
 }
 
 function plain(
