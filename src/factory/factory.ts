@@ -88,9 +88,9 @@ export interface PullRequest {
 
 type OnRows = (count: number) => void;
 
-export interface Backups {
-  /** Gives the file's size. */
-  backUp(location: string, path: string, onRows: OnRows): Promise<number>;
+interface Backups {
+  /** Gives the file's size, and the store's key file if it has one, which no backup holds. */
+  backUp(location: string, path: string, onRows: OnRows): Promise<{ bytes: number; keyFile?: string }>;
   copyStore(location: string, target: string, onRows: OnRows): Promise<number>;
   restoreStore(
     location: string,

@@ -15,7 +15,7 @@ import { makePrivateFile, makePrivateFolder } from '../config/private-file.ts';
 import { InputError, messageOf } from '../errors/input-error.ts';
 import type { Database } from '../store/database.ts';
 import { StoreError } from '../store/errors.ts';
-import { isPostgres, printable } from '../store/location.ts';
+import { isPostgres, keyFileOf, printable } from '../store/location.ts';
 import { migrate } from '../store/migrate.ts';
 import { resultCodeOf } from '../store/sqlite/connection.ts';
 import { openDatabase } from '../store/store.ts';
@@ -80,11 +80,16 @@ function saveAs(database: Database, path: string, onRows: OnRows): Promise<void>
   });
 }
 
-export async function backUp(location: string, path: string, onRows: OnRows): Promise<number> {
+export async function backUp(
+  location: string,
+  path: string,
+  onRows: OnRows,
+): Promise<{ bytes: number; keyFile?: string }> {
   requireStore(location);
   if (existsSync(path)) throw new InputError(`${path} exists. Give a new name.`);
   await using(location, (database) => saveAs(database, path, onRows));
-  return statSync(path).size;
+  const keyFile = keyFileOf(location);
+  return { bytes: statSync(path).size, ...(keyFile && existsSync(keyFile) && { keyFile }) };
 }
 
 export function copyStore(location: string, target: string, onRows: OnRows): Promise<number> {

@@ -8,7 +8,7 @@ import { projectChooser } from '../service/identity/choose-project.ts';
 import { createService, type ServiceOptions } from '../service/service.ts';
 import type { OpenOptions } from '../store/database.ts';
 import { StoreError } from '../store/errors.ts';
-import { isPostgres } from '../store/location.ts';
+import { isPostgres, keyFileOf } from '../store/location.ts';
 import { Store } from '../store/store.ts';
 import { directTransport } from './direct.ts';
 
@@ -31,9 +31,6 @@ export function openPrivateStore(path: string, options?: OpenOptions): Promise<S
   }
   return Store.open(path, options);
 }
-
-export const keyFileOf = (database: string): string | undefined =>
-  isPostgres(database) ? undefined : `${database}.key`;
 
 function operatingSystemUser(): string {
   try {

@@ -16,11 +16,11 @@ import { type AllowFlags, readAllowed } from '../sources/allowed.ts';
 import { isOver } from '../store/clock.ts';
 import { StoreError } from '../store/errors.ts';
 import { applyRetention } from '../store/inferences/prune.ts';
-import { printable } from '../store/location.ts';
+import { keyFileOf, printable } from '../store/location.ts';
 import { cleanUpAbandoned } from '../store/long-writes/abandoned.ts';
 import { keepReserve } from '../store/sqlite/room.ts';
 import { DAY_MS, HOUR_MS } from '../time/units.ts';
-import { keyFileOf, openPrivateStore } from './embedded.ts';
+import { openPrivateStore } from './embedded.ts';
 import { openLog } from './log.ts';
 import { openSignIn, type SignInOptions } from './sign-in.ts';
 

@@ -3,6 +3,7 @@ import { readZonelessTime } from '../../api/fields.ts';
 import { UUID } from '../../api/ids.ts';
 import { ROLES } from '../../api/permissions.ts';
 import type { Client } from '../../client/client.ts';
+import { hasStatus } from '../../client/errors.ts';
 import { InputError } from '../../errors/input-error.ts';
 import { API_KEYS } from '../../sheets/account/settings.ts';
 import { cleanField, quoted } from '../../text/clean.ts';
@@ -55,7 +56,10 @@ const create: Verb<{ description?: string; role?: (typeof ROLES)[number][]; ifNo
   examples: ['handrail api-key create gateway', 'handrail api-key create ci --role TASK-ADMIN --jq .key'],
   async run(invocation, flags, [description = flags.description]) {
     const client = await invocation.client();
-    const existing = description && (await client.call(listApiKeys, {})).find((key) => key.description === description);
+    // Whoever may not list keys may not create one, and should hear which roles that takes.
+    const keys = () =>
+      client.call(listApiKeys, {}).catch((error) => (hasStatus(error, 403) ? [] : Promise.reject(error)));
+    const existing = description && (await keys()).find((key) => key.description === description);
     if (existing) {
       if (!flags.ifNotExists)
         throw new InputError(

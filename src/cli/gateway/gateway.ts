@@ -24,7 +24,7 @@ type Shown = Gateway & GatewayAddress;
 
 const HOW_TO_SERVE = [
   'The gateway answers while this runs: handrail serve',
-  'The base URL assumes its default port. For an upstream on this machine or a private network, add --allow HOST.',
+  'The base URL assumes its default port. For an upstream on this machine or a private network, add --allow HOST --allow public.',
 ];
 
 const COLUMNS: Column<Shown>[] = [

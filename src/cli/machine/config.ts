@@ -75,6 +75,7 @@ async function change(invocation: Invocation, name: SettingName, value: string |
   const { folders, env } = invocation.factory;
   const dropped = await saveSettings(folders, { [name]: value });
   invocation.note(`${value === undefined ? 'Cleared' : 'Set'} ${name} on this machine.`);
+  if (name === 'retention') invocation.note('A service that is running reads it when it next starts.');
   if (dropped) invocation.note('llm.key was for the old address, and is cleared.');
   if (env[variableOf(name)]) invocation.note(`${variableOf(name)} is set, and wins over it.`);
 }

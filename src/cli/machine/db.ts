@@ -24,12 +24,12 @@ const backup: Verb<Flags> = {
   options: [databaseOption()],
   examples: ['handrail db backup handrail-backup.db'],
   async run(invocation, { database }, [file = '']) {
-    const bytes = await (await invocation.factory.host.backups()).backUp(
-      storeFor(invocation, database),
-      file,
-      progress(invocation),
-    );
+    const location = storeFor(invocation, database);
+    const backups = await invocation.factory.host.backups();
+    const { bytes, keyFile } = await backups.backUp(location, file, progress(invocation));
     invocation.note(`Saved ${file} (${(bytes / 2 ** 20).toFixed(1)} MiB).`);
+    if (keyFile)
+      invocation.note(`It does not hold the key to stored secrets. Keep a copy of ${keyFile} apart from it.`);
   },
 };
 

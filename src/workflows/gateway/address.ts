@@ -8,7 +8,7 @@ export interface GatewayAddress {
   readonly base_url: string;
   /** For an Anthropic SDK and for LiteLLM, which add the rest themselves. */
   readonly root_url: string;
-  /** Each reads the application's key from HANDRAIL_API_KEY. */
+  /** Each reads the application's key from APP_KEY. HANDRAIL_API_KEY would also change what this program's commands do. */
   readonly examples: { readonly curl: string; readonly python: string; readonly node: string };
 }
 
@@ -23,7 +23,7 @@ export function gatewayAddress(target: Target, task: { readonly id: string; read
   const base = `${root}/v1`;
   const curl = [
     `curl ${shellWord(`${base}/chat/completions`)}`,
-    `  -H "Authorization: Bearer $HANDRAIL_API_KEY" -H 'Content-Type: application/json'`,
+    `  -H "Authorization: Bearer $APP_KEY" -H 'Content-Type: application/json'`,
     `  -d '${SAMPLE_CALL}'`,
   ];
   return {
@@ -31,8 +31,8 @@ export function gatewayAddress(target: Target, task: { readonly id: string; read
     root_url: root,
     examples: {
       curl: curl.join(' \\\n'),
-      python: `client = OpenAI(base_url=${JSON.stringify(base)}, api_key=os.environ["HANDRAIL_API_KEY"])`,
-      node: `const client = new OpenAI({ baseURL: ${JSON.stringify(base)}, apiKey: process.env.HANDRAIL_API_KEY });`,
+      python: `client = OpenAI(base_url=${JSON.stringify(base)}, api_key=os.environ["APP_KEY"])`,
+      node: `const client = new OpenAI({ baseURL: ${JSON.stringify(base)}, apiKey: process.env.APP_KEY });`,
     },
   };
 }
