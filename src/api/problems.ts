@@ -30,7 +30,7 @@ export function wording(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
-export type Checked<T> = { readonly value: T; readonly problem?: undefined } | { readonly problem: string };
+type Checked<T> = { readonly value: T; readonly problem?: undefined } | { readonly problem: string };
 
 /** Parses a value, or says in one sentence what is wrong with it. A message that starts with a capital stands alone. */
 export function check<S extends z.ZodType>(schema: S, input: unknown, whole: string): Checked<z.output<S>> {

@@ -14,7 +14,7 @@ export interface Means {
   rulesOf(taskId: string | undefined): Promise<(output: string, context: string | undefined) => Promise<RuleResult[]>>;
 }
 
-export type Scorer = (testCase: TestCase, output: string) => Score | Promise<Score>;
+type Scorer = (testCase: TestCase, output: string) => Score | Promise<Score>;
 
 /** A check that could not run makes the case invalid, unless another has failed it. */
 function byResults(scorer: ScorerName, [bad, good]: [string, string], results: readonly RuleResult[]): Score {

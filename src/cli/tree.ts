@@ -5,7 +5,7 @@ import { NOUNS, type NounEntry } from './nouns.ts';
 import { globalOptions, outputOptions } from './options.ts';
 import type { Verb } from './verb.ts';
 
-export type Perform = (verb: Verb, command: Command) => Promise<void>;
+type Perform = (verb: Verb, command: Command) => Promise<void>;
 
 const ROOT_EXAMPLES = [
   'handrail',

@@ -12,7 +12,7 @@ import {
 import { savedProject } from './projects.ts';
 import { SettingsError } from './settings-error.ts';
 
-export interface ConnectionFlags {
+interface ConnectionFlags {
   readonly url?: string | undefined;
   readonly profile?: string | undefined;
   readonly project?: string | undefined;

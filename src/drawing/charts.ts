@@ -4,7 +4,7 @@ import { theme } from './theme.ts';
 const EIGHTHS = ' ▁▂▃▄▅▆▇█';
 const PLAIN_EIGHTHS = ' ..::==##';
 
-export interface Columns {
+interface Columns {
   /** Null is a step with no data. */
   readonly values: readonly (number | null)[];
   /** For the vertical axis. */

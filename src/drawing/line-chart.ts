@@ -9,7 +9,7 @@ export interface Threshold {
   readonly paint: Paint;
 }
 
-export interface Series {
+interface Series {
   /** Null is a step with no data, where the line breaks. */
   readonly values: readonly (number | null)[];
   /** Under the first and the last point. */

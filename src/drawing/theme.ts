@@ -63,7 +63,7 @@ type Role =
   | 'marked'
   | 'whiteOnBlack';
 
-export interface Theme extends Record<Role, Paint> {
+interface Theme extends Record<Role, Paint> {
   glyphs: typeof UNICODE_GLYPHS;
   unicode: boolean;
 }

@@ -76,7 +76,7 @@ export interface ListedWeights {
   readonly licence: string;
 }
 
-export interface PullRequest {
+interface PullRequest {
   readonly model?: string | undefined;
   readonly from?: string | undefined;
   readonly native?: boolean | undefined;

@@ -42,7 +42,7 @@ interface ServeOptions extends SignInOptions, AllowFlags {
   readonly routes?: ServiceOptions['routes'];
 }
 
-export interface Serving {
+interface Serving {
   readonly url: string;
   /** The store's location, without any password. */
   readonly database: string;

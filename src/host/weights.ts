@@ -13,7 +13,7 @@ import { RULE_TYPE_NAMES, RULE_TYPES } from '../rule-types/registry.ts';
 import { Engines, runtimeFolder } from '../service/engines/engines.ts';
 import { Pool } from '../service/engines/pool.ts';
 
-export interface Pulling extends Omit<Downloading, 'env'> {
+interface Pulling extends Omit<Downloading, 'env'> {
   /** A model's name on the hub, or a folder of the user's; with neither, the default. */
   readonly model?: string | undefined;
   readonly from?: string | undefined;

@@ -23,7 +23,7 @@ export interface Intake {
 }
 
 type Placed = Field & { readonly place: number };
-export type Values = (number | string | null)[];
+type Values = (number | string | null)[];
 
 /** Each row's values, in the order of the fields. */
 export async function* valuesIn(table: Table, fields: readonly Placed[], intake: Intake): AsyncGenerator<Values[]> {

@@ -1,6 +1,6 @@
 import { type CompletionOptions, CutOffError, type LanguageModel, type Message, ModelError } from './language-model.ts';
 
-export interface Conversation {
+interface Conversation {
   readonly instructions: string;
   /** Pairs of a prompt and its reply, oldest first. */
   readonly history: readonly Message[];

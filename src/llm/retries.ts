@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ModelError } from './language-model.ts';
 
-export interface Patience {
+interface Patience {
   /** The wait before each further try, where the server names none. */
   readonly waitsMs: readonly number[];
   /** A server that asks for a longer wait is not tried again. */

@@ -9,10 +9,7 @@ const NOTHING: Column = { values: new Float64Array() };
 export const outcomeColumns = (schema: ModelSchema): string[] =>
   withRole(schema, 'prediction', 'ground_truth').map(({ name }) => name);
 
-export function outcomesIn(
-  schema: ModelSchema,
-  columns: Columns,
-): { predictions: [Column, ...Column[]]; truth: Column } {
+function outcomesIn(schema: ModelSchema, columns: Columns): { predictions: [Column, ...Column[]]; truth: Column } {
   const [first = NOTHING, ...others] = withRole(schema, 'prediction').map(({ name }) => columns.get(name) ?? NOTHING);
   return {
     predictions: [first, ...others],

@@ -6,9 +6,9 @@ const DRAWS = 2048;
 const RIDGE = 1e-9;
 
 /** The worth of each subset of the inputs: the mean prediction with just those set to the inference's values. */
-export type Worth = (subsets: readonly (readonly boolean[])[]) => Promise<number[]>;
+type Worth = (subsets: readonly (readonly boolean[])[]) => Promise<number[]>;
 
-export interface Shares {
+interface Shares {
   readonly base: number;
   readonly prediction: number;
   /** They add up to the prediction less the base. */

@@ -19,7 +19,7 @@ const NOT_PUBLIC = [
   ...['::/96', '64:ff9b::/32', '2001::/32', '2002::/16', 'fc00::/7', 'fe80::/9', 'ff00::/8'],
 ];
 
-export type Resolver = (name: string) => Promise<{ address: string; family: number }[]>;
+type Resolver = (name: string) => Promise<{ address: string; family: number }[]>;
 
 const familyOf = (address: string) => (isIP(address) === 6 ? 'ipv6' : 'ipv4');
 const bare = (host: string) => host.replace(/^\[|\]$|\.$/g, '').toLowerCase();

@@ -1,4 +1,4 @@
-export interface BodyWatcher {
+interface BodyWatcher {
   /** When it fires, reading fails with its reason. */
   readonly signal?: AbortSignal;
   /** Throws the error that the reader gets in place of the source's own. */

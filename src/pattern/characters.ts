@@ -34,7 +34,7 @@ function allFamilies(): Map<string, number[]> {
 }
 
 /** Every code point that equals this one when case is ignored. */
-export function caseVariants(code: number, ascii: boolean): readonly number[] {
+function caseVariants(code: number, ascii: boolean): readonly number[] {
   if (code < 128) {
     const lower = code | 32;
     if (lower < 97 || lower > 122) return [code];

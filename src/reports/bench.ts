@@ -14,7 +14,7 @@ const LONGEST_DIFF = 2000;
 
 export const scoreText = (score: number | null): string =>
   score === null ? t('N/A') : score.toFixed(Math.abs(score) >= 10 ? 1 : 3);
-export const signed = (score: number): string => `${score > 0 ? '+' : ''}${scoreText(score)}`;
+const signed = (score: number): string => `${score > 0 ? '+' : ''}${scoreText(score)}`;
 export const resultText = ({ score, label }: CaseResult): string =>
   label === INVALID ? theme.warning(t(label)) : label ? cleanField(label) : scoreText(score);
 

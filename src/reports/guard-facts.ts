@@ -2,7 +2,7 @@ import { type Inference, modelOf } from '../api/inferences/inferences.ts';
 import { t } from '../text/translate.ts';
 
 /** Its value is foreign text. */
-export interface GuardFact {
+interface GuardFact {
   readonly label: string;
   readonly value: string;
 }

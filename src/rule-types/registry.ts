@@ -36,9 +36,9 @@ export type RuleType = Declared['wireName'];
 /** The settings of every type in one object; a rule has those of its own type. */
 export type RuleConfig = Partial<ConfigOf<Declared['fields'][number]>>;
 
-export type AnyField = RuleField & { readonly key: keyof RuleConfig };
+type AnyField = RuleField & { readonly key: keyof RuleConfig };
 
-export type AnyRuleType = RuleTypeDescriptor<string, AnyField, RuleConfig>;
+type AnyRuleType = RuleTypeDescriptor<string, AnyField, RuleConfig>;
 
 export const RULE_TYPE_NAMES: readonly RuleType[] = DESCRIPTORS.map(({ wireName }) => wireName);
 

@@ -27,7 +27,7 @@ export function keepRunning(lanes: readonly Lane[], onFault: (error: unknown) =>
   };
 }
 
-export interface ProjectWork {
+interface ProjectWork {
   /** How many projects are served at one time. */
   readonly mostAtOnce: number;
   /** The projects that have work waiting. */

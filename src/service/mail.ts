@@ -15,7 +15,7 @@ const TIMEOUTS = {
   socketTimeout: 600_000,
 };
 
-export interface Mail {
+interface Mail {
   readonly to: string;
   readonly subject: string;
   readonly text: string;

@@ -9,7 +9,7 @@ import { rest } from './writer.ts';
 const ABANDONED_AFTER_MS = 24 * 3_600_000;
 
 /** A batch belongs to the caller who opened it. */
-export interface BatchRef {
+interface BatchRef {
   readonly id: string;
   readonly owner: string;
 }

@@ -1,12 +1,12 @@
 import type { Span } from './view.ts';
 
 /** A key, string, number or literal of a JSON text. `start` and `end` are its place in the lines. */
-export interface JsonScalar extends Span {
+interface JsonScalar extends Span {
   /** Its place in the JSON, with its quotes. */
   readonly source: Span;
 }
 
-export interface JsonLines {
+interface JsonLines {
   readonly text: string;
   readonly scalars: readonly JsonScalar[];
 }

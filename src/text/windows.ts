@@ -1,4 +1,4 @@
-export interface Window {
+interface Window {
   readonly text: string;
   /** Where it starts in the whole text. */
   readonly start: number;

@@ -1,7 +1,7 @@
 const ISO =
   /^(\d{4})[-/](\d{2})[-/](\d{2})(?:[T ](\d{1,2}):(\d{2})(?::(\d{2})(?:[.,](\d+))?)? ?([AP]M)? ?(Z|[+-]\d{2}(?::?\d{2})?)?)?$/i;
 
-export interface IsoTime {
+interface IsoTime {
   readonly time: number;
   readonly dateOnly: boolean;
 }

@@ -2,7 +2,7 @@ export const INVALID = 'invalid';
 /** What an invalid case shows as its score. It enters no average. */
 export const INVALID_SCORE = -1;
 
-export interface ScorerDescriptor {
+interface ScorerDescriptor {
   readonly about: string;
   readonly reference?: boolean;
   /** It uses a reference if the suite has them. */

@@ -6,7 +6,7 @@ export const HISTORY_CHARACTERS = { endpoint: 12_000, local: 2000 };
 export const CHAT_ROLE = 'You are a helpful assistant.';
 export const BLOCKED_NOTICE = 'The prompt did not pass its checks, so it was not sent to the model.';
 
-export interface EarlierMessage {
+interface EarlierMessage {
   readonly role: 'user' | 'assistant';
   readonly content: string;
 }

@@ -9,7 +9,7 @@ export const RULE_STATUSES = [
 export type RuleStatus = (typeof RULE_STATUSES)[number];
 
 export const STORED_RESULTS = ['Pass', 'Fail'] as const;
-export type StoredResult = (typeof STORED_RESULTS)[number];
+type StoredResult = (typeof STORED_RESULTS)[number];
 
 /** What a log can be filtered by. Masked inferences are among those that pass. */
 export const RESULT_FILTERS = [...STORED_RESULTS, 'Masked'] as const;

@@ -26,7 +26,7 @@ const BINARY = [/^(0|0[.,]0+|false|no|n|f)$/i, /^(1|1[.,]0+|true|yes|y|t)$/i];
 // The usual form, on a day that every month has.
 const SURE_TIME = /^20\d\d-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])T([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d{3})?Z$/;
 // Larger values would overflow when squared and summed.
-export const LARGEST_NUMBER = 1e100;
+const LARGEST_NUMBER = 1e100;
 
 const isAbsent = (cell: unknown) => cell === null || cell === undefined || Number.isNaN(cell);
 export const isMissing = (cell: unknown): boolean =>

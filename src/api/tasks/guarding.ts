@@ -18,14 +18,14 @@ export interface TaskSettings {
 /** As a task or a request gives them: any may be left out. */
 export type SomeSettings = { readonly [Key in keyof TaskSettings]?: TaskSettings[Key] | null | undefined };
 
-export const DEFAULT_SETTINGS: TaskSettings = {
+const DEFAULT_SETTINGS: TaskSettings = {
   log: 'full',
   on_unavailable: 'block',
   unchecked: 'allow',
   restore: true,
 };
 
-export const SETTING_NAMES = Object.keys(DEFAULT_SETTINGS) as (keyof TaskSettings)[];
+const SETTING_NAMES = Object.keys(DEFAULT_SETTINGS) as (keyof TaskSettings)[];
 
 export function settingsOf(given: SomeSettings, otherwise = DEFAULT_SETTINGS): TaskSettings {
   return {

@@ -6,7 +6,7 @@ import type { Word } from './sentences.ts';
  * Words of one meaning, separated by spaces. English ones match in any inflection. Foreign ones match as written, or
  * as the start of a word when they end in `*`.
  */
-export interface WordClass {
+interface WordClass {
   readonly english?: string;
   readonly foreign?: string;
 }

@@ -14,7 +14,7 @@ const RELATIVE = 0.6;
 // From this many words on, a context has enough in it for a reply to be put in quite other words.
 const FULL_CONTEXT = 36;
 
-export interface Allowance {
+interface Allowance {
   /** The share of new words at which the score is one half. */
   readonly share: number;
   /** The share is taken as if the text had this much more support, so that a few new words in a short text do not fail it. */

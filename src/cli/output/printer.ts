@@ -8,7 +8,7 @@ import { type Column, dataText, type Fact } from './columns.ts';
 
 const FLUSH_CHARACTERS = 32_768;
 
-export interface Listing<T> {
+interface Listing<T> {
   readonly columns: readonly Column<T>[];
   readonly limit?: LimitFlags;
   /** What to say on standard error when a table would have no rows. */

@@ -1,5 +1,5 @@
 /** The parts of a PDF.js annotation that say what was filled in. */
-export interface Annotation {
+interface Annotation {
   readonly subtype: string;
   /** Left, bottom, right and top. */
   readonly rect: readonly [number, number, number, number];

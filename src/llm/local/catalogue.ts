@@ -1,4 +1,4 @@
-export interface Default {
+interface Default {
   readonly model: string;
   /** The commit to download. Without one it is the latest. */
   readonly revision?: string;

@@ -32,7 +32,7 @@ export async function harmOf(model: LocalModel, text: string): Promise<number> {
   return worst;
 }
 
-export interface Entailment {
+interface Entailment {
   readonly follows: number;
   readonly contradicts: number;
 }

@@ -15,7 +15,7 @@ const WASM_FOLDER = new URL(
   import.meta.url,
 );
 
-export interface Encoder extends TokenCounter {
+interface Encoder extends TokenCounter {
   /** A vector for each token of a text, the markers at its two ends included. */
   tokenVectors(text: string): Promise<Float32Array[]>;
 }

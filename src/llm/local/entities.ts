@@ -7,7 +7,7 @@ const WINDOW_TOKENS = 400;
 // Words at a window's edge are read again in the next, where they have their neighbours.
 const EDGE_WORDS = 16;
 
-export interface Entity {
+interface Entity {
   /** The model's own name for the kind, such as PER or LOC. */
   readonly label: string;
   readonly start: number;

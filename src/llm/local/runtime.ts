@@ -7,7 +7,7 @@ import type { TokenCounter } from './fitting.ts';
 
 // The library is optional, so the little of it that we use is typed here.
 
-export interface Tensor {
+interface Tensor {
   readonly dims: readonly number[];
   readonly data: ArrayLike<number | bigint>;
 }

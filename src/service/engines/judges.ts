@@ -9,7 +9,7 @@ import { busy, stopping } from '../http-error.ts';
 const MOST_WAITING = LIMITS.requestsInFlight / 4;
 const MOST_CHARACTERS = LIMITS.bytesInFlight / 8;
 
-export interface JudgeOptions {
+interface JudgeOptions {
   /** The length of the texts that are held while the judge is asked. */
   readonly characters: number;
   readonly timeoutMs: number;

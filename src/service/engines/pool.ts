@@ -20,7 +20,7 @@ export interface PoolOptions {
   readonly kept?: number;
 }
 
-export interface JobOptions {
+interface JobOptions {
   /** Counted from now. A job that has waited for half of it is turned away as overload. */
   readonly timeoutMs: number;
   /** Lets the caller go at once, and drops the job if it has not started. */

@@ -18,7 +18,7 @@ import { BUILT_IN, type Engines, modelName } from './engines.ts';
 import { metered } from './judges.ts';
 import type { Pool } from './pool.ts';
 
-export type RunnableRule = Pick<Rule, 'id' | 'name' | 'type' | 'scope' | 'config'>;
+type RunnableRule = Pick<Rule, 'id' | 'name' | 'type' | 'scope' | 'config'>;
 
 export interface RunOptions {
   /** Cancels what is queued, and the calls to a judge. */

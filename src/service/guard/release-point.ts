@@ -4,7 +4,7 @@ import { describeRuleType } from '../../rule-types/registry.ts';
 import type { TaskPolicy } from '../tasks/rule-cache.ts';
 
 /** A span of up to this many characters is always seen whole before any of it leaves. */
-export const LONGEST_SPAN = 256;
+const LONGEST_SPAN = 256;
 /** A character may take two of a string's units. */
 const SURROGATES = /[\ud800-\udbff]/g;
 /** Without a sentence's end, text leaves in steps of at least this much, which bounds how often it is read again. */

@@ -34,7 +34,7 @@ const memory = new QuickLRU<string, Map<string, Omit<Verdict, 'rule'>>>({ maxSiz
 // As UTF-16, in which two texts that differ only in a lone surrogate still differ.
 const hashOf = (text: string) => createHash('sha256').update(text, 'utf16le').digest('base64');
 
-export const isUnavailable = ({ status }: Verdict): boolean => verdictOf(status) === 'Unavailable';
+const isUnavailable = ({ status }: Verdict): boolean => verdictOf(status) === 'Unavailable';
 
 export function actionOf(verdict: Verdict, settings: TaskSettings): Action {
   const { rule, status, findings } = verdict;

@@ -7,7 +7,7 @@ import type { Exchange } from './exchange.ts';
 /** Told of faults that are ours, not the caller's. What it returns is sent as the detail. */
 export type OnFault = (error: unknown, requestId?: string) => string;
 
-export interface HttpFailure extends Failure {
+interface HttpFailure extends Failure {
   /** When it is worth trying again. */
   readonly waitMs?: number | undefined;
 }

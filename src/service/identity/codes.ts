@@ -14,9 +14,9 @@ const PURPOSES = {
   reset: { hours: 1, subject: 'Reset your password', command: 'reset-password --code' },
   accept: { hours: 7 * 24, subject: 'You are invited to Handrail', command: 'accept' },
 };
-export type Purpose = keyof typeof PURPOSES;
+type Purpose = keyof typeof PURPOSES;
 
-export interface Post {
+interface Post {
   readonly env: Environment;
   readonly publicUrl: string | undefined;
 }

@@ -32,7 +32,7 @@ import { inputDrifts } from './drift-reports.ts';
 import { explainerFor, inputsOfRows } from './explain.ts';
 import { Selected } from './selected.ts';
 
-export const INSIGHT_ACCURACY = 0.4;
+const INSIGHT_ACCURACY = 0.4;
 const REFERENCE_SAMPLE = 50_000;
 // A request takes several turns of the event loop, and waits for one step in each.
 const SCORED_AT_ONCE = 200;

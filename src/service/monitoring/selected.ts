@@ -14,7 +14,7 @@ import { quoted } from '../../text/clean.ts';
 
 const MOST_BUCKETS = 20_000;
 
-export interface Bucket {
+interface Bucket {
   readonly bucket: string;
   readonly start_time: number | null;
   /** Places in the selection. */

@@ -3,7 +3,7 @@ import type { Db } from '../database.ts';
 import { sharedReads } from '../shared-reads.ts';
 
 /** Whoever a credential belongs to. */
-export interface CredentialOwner {
+interface CredentialOwner {
   readonly id: string;
   readonly email: string | null;
   /** Rises with every change to a rule or a role. */

@@ -4,7 +4,7 @@ import type { Tables } from '../tables.ts';
 
 // What the service's own provider keeps: its keys, and its codes, sessions, grants and refresh tokens.
 
-export type SignInRecord = Omit<Insertable<Tables['sign_in_records']>, 'consumed_at'>;
+type SignInRecord = Omit<Insertable<Tables['sign_in_records']>, 'consumed_at'>;
 
 /** A secret that every replica shares. The first to ask for it makes it. */
 export async function sharedSecret(store: Store, name: string, make: () => Promise<string>): Promise<string> {

@@ -38,7 +38,7 @@ export async function findAlertRules(
   }));
 }
 
-export async function requireAlertRule(store: ScopedStore, id: string): Promise<AlertRule> {
+async function requireAlertRule(store: ScopedStore, id: string): Promise<AlertRule> {
   const [rule] = await findAlertRules(store, { id });
   if (!rule) throw missing('Alert rule', id);
   return rule;

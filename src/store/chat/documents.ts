@@ -8,7 +8,7 @@ import { type Slices, sliceByTime } from '../long-writes/slices.ts';
 import { chunksOf } from '../paging.ts';
 import { atomically, type ScopedStore } from '../store.ts';
 
-export interface NewDocument {
+interface NewDocument {
   readonly owner: string;
   readonly owner_name: string;
   readonly shared: boolean;

@@ -12,7 +12,7 @@ import type { Tables } from '../tables.ts';
 
 export type InferenceResponse = NonNullable<Inference['inference_response']>;
 
-export interface Place {
+interface Place {
   readonly position: bigint;
   readonly project: number;
 }

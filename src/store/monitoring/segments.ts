@@ -16,7 +16,7 @@ export type Segment = Selectable<Tables['model_segments']>;
 export const SEGMENT_KINDS = { production: 0, reference: 1, stagedProduction: 2, stagedReference: 3, replaced: 4 };
 
 /** Triples of a UTC day's number, a bin or a code of the dictionary, and a count. */
-export interface DayCounts {
+interface DayCounts {
   readonly triples: Float64Array;
   readonly dictionary: readonly string[] | undefined;
 }

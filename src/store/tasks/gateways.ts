@@ -4,7 +4,7 @@ import { conflict, missing } from '../errors.ts';
 import type { ScopedStore } from '../store.ts';
 import { liveTask } from './tasks.ts';
 
-export interface StoredGateway extends Omit<Gateway, 'has_key'> {
+interface StoredGateway extends Omit<Gateway, 'has_key'> {
   /** The upstream's key, as the vault sealed it. */
   readonly sealed: string | null;
 }

@@ -17,7 +17,7 @@ const COMMANDS: Readonly<Record<string, Action>> = {
   '/copy': 'command',
 };
 
-export interface Command {
+interface Command {
   readonly name: string;
   readonly label: string;
   run(): void;

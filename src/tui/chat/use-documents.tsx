@@ -17,7 +17,7 @@ import { DOCUMENT_KEYS } from './keys.ts';
 import { Upload } from './upload.tsx';
 import { useChat } from './use-chat.ts';
 
-export interface Sidebar {
+interface Sidebar {
   readonly lines: string[];
   readonly chosen: number;
   upload(): void;

@@ -30,7 +30,7 @@ function Details({ message, onClose }: { message: ChatMessage; onClose(): void }
   return <ScrollPane title={title} width={DETAILS_WIDTH} lines={testLines(results, width)} onClose={onClose} />;
 }
 
-export interface MessageKeys {
+interface MessageKeys {
   handlersFor(message: ChatMessage): Handlers<keyof typeof MESSAGE_KEYS.bindings>;
   hintFor(message: ChatMessage): string;
 }

@@ -29,7 +29,7 @@ const WIDE_FROM = 120;
 const prose = (text: string, width: number) => cleanLine(enoughFor(text, width));
 
 /** The stored result is Fail also when a check merely did not run; the grid says so. */
-export const onlyUnchecked = (row: Inference): boolean =>
+const onlyUnchecked = (row: Inference): boolean =>
   row.result === 'Fail' && failedRuleNames(resultsOf(row)).length === 0;
 
 function failedRules(row: Inference, width: number): string {

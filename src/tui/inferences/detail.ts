@@ -63,7 +63,7 @@ function summary(row: Inference, width: number): Card {
   return { title: theme.strong(t('Inference Summary')), width, text, tests: [] };
 }
 
-export const hasDetails = (results: readonly RuleResult[] = []): boolean => results.some(({ details }) => details);
+const hasDetails = (results: readonly RuleResult[] = []): boolean => results.some(({ details }) => details);
 
 function stageCard(stage: LoggedStage, width: number): Card {
   const { text, results } = stage;
@@ -77,7 +77,7 @@ function stageCard(stage: LoggedStage, width: number): Card {
   return { title, width, tests, text: markedText(text, failedSpans(text, results), width) };
 }
 
-export interface Detail {
+interface Detail {
   /** Lines that it takes, with its frame. */
   readonly height: number;
   /** How far it can scroll, up and down, from where it opens. */

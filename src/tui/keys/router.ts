@@ -3,7 +3,7 @@ import type { Binding, Handlers, KeyTable, Stroke } from './bindings.ts';
 /** The depth of keys that work whatever is open. */
 export const ALWAYS = -1;
 
-export type Listener = { readonly depth: number } & (
+type Listener = { readonly depth: number } & (
   | { readonly table: KeyTable; handlers(): Handlers<string> }
   | { /** A text field: says whether it used the stroke. */ edit(stroke: Stroke): boolean }
 );

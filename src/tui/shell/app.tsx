@@ -15,7 +15,7 @@ import { Shell } from './shell.tsx';
 
 const SMALLEST = { columns: 60, rows: 16 };
 
-export interface AppProps {
+interface AppProps {
   readonly surroundings: Surroundings;
   readonly router: KeyRouter;
   readonly connection: Connection;

@@ -5,7 +5,7 @@ import { type Area, digitOf } from './areas.ts';
 import { SHELL_KEYS } from './keys.ts';
 import { PATHS } from './location.ts';
 
-export interface BarState {
+interface BarState {
   readonly areas: readonly Area[];
   readonly path: string;
   /** The count of firing alerts, painted, or nothing. */

@@ -2,7 +2,7 @@ import type { Client } from '../../client/client.ts';
 import type { RuleChange } from '../../workflows/tasks/undo.ts';
 
 /** The changes that this console has made to the rules of one service, for undoing from the last to the first. */
-export class ChangeHistory {
+class ChangeHistory {
   private readonly changes: RuleChange[] = [];
   private readonly watchers = new Set<() => void>();
 

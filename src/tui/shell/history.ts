@@ -5,7 +5,7 @@ const MOST_VISITS = 100;
 /** What a screen keeps beside its location, such as the selected row, by name. */
 export type Memory = Map<string, unknown>;
 
-export interface Visit {
+interface Visit {
   readonly location: Location;
   /** The screen's memory as it was when the user moved on. */
   left?: Memory;

@@ -3,7 +3,7 @@ import { History, type Memory } from './history.ts';
 import { type Location, type QueryChanges, withQuery } from './location.ts';
 import { type Flags, redirect } from './redirect.ts';
 
-export interface Navigation {
+interface Navigation {
   readonly location: Location;
   /** Goes to a path, with the query and the selection that it last had. */
   visit(path: string): void;

@@ -10,7 +10,7 @@ export interface Toast {
   readonly at: number;
 }
 
-export interface ToastState {
+interface ToastState {
   readonly current: Toast | undefined;
   /** Newest first. They stay after their toast has gone. */
   readonly errors: readonly Toast[];

@@ -4,7 +4,7 @@ import type { Memory } from './history.ts';
 import { NavigationContext } from './navigation.ts';
 
 /** A value that is there again when the user comes back to the screen. Setting it draws nothing. */
-export interface Slot<T> {
+interface Slot<T> {
   get(): T;
   set(value: T): void;
 }

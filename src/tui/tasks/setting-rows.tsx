@@ -8,7 +8,7 @@ import { type Entry, entryOf } from './rule-draft.ts';
 
 const MOST_ROWS = 12;
 
-export interface Setting {
+interface Setting {
   readonly field: RuleField;
   readonly entries: readonly Entry[];
   /** The entries as they were a moment ago: a pattern is judged only once typing pauses. */

@@ -13,7 +13,7 @@ import { useLinkedRule } from './use-linked-rule.ts';
 import type { Sample } from './use-try-it.ts';
 import { ViewRule } from './view-rule.tsx';
 
-export interface RuleDialogs {
+interface RuleDialogs {
   add(task: Task | undefined): void;
   keysFor(task: Task | undefined, rule: Rule): Handlers<'edit' | 'promote'>;
 }

@@ -13,7 +13,7 @@ import { useOverlays } from '../widgets/overlays.tsx';
 import { EditTask } from './edit-task.tsx';
 import type { Item } from './items.ts';
 
-export interface TaskChanges {
+interface TaskChanges {
   /** Of a task. A rule's form is among the rule dialogs. */
   readonly edit: (() => void) | false;
   readonly toggle: (() => void) | false;

@@ -16,7 +16,7 @@ const ALT_WORD_KEY = /^\x1b[bfd]/;
 const UNFINISHED = /^\x1b(?:\[[0-?]*[ -/]*|O)?$/;
 const PRINTABLE = /^\P{Cc}+/u;
 
-export interface Reading {
+interface Reading {
   /** A text field has the keys, so a run of characters can go in at once. */
   readonly typing: boolean;
   /** Nothing more has arrived for a while, so what is here is all there is. */

@@ -21,7 +21,7 @@ export interface PlainField {
   readonly short?: ShortKind | undefined;
 }
 
-export type Values = Readonly<Record<string, string>>;
+type Values = Readonly<Record<string, string>>;
 
 interface FieldsFormProps {
   readonly title: string;

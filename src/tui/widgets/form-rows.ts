@@ -100,7 +100,7 @@ function control(row: FormRow, editing: Editing | undefined, width: number): str
   }
 }
 
-export interface Layout {
+interface Layout {
   readonly width: number;
   readonly labelWidth: number;
   readonly focus: string | undefined;

@@ -1,7 +1,7 @@
 import { cellWidth, fitTo, truncate } from '../../drawing/cells.ts';
 import { theme } from '../../drawing/theme.ts';
 
-export interface Pane {
+interface Pane {
   readonly title: string;
   /** Cells inside the frame, without its padding. */
   readonly width: number;

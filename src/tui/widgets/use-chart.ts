@@ -8,7 +8,7 @@ import { clamp, type Size, spread } from './lines.tsx';
 
 const MOST_POINTS = 100;
 
-export interface Point {
+interface Point {
   readonly name: string;
   readonly value: number | null;
   /** What the cursor reads off. */

@@ -15,7 +15,7 @@ export const AUDIT_EVENTS = [
 type AuditEvent = (typeof AUDIT_EVENTS)[number];
 
 /** A field that differs. A side on which the thing or the field did not exist is undefined. */
-export interface FieldChange {
+interface FieldChange {
   readonly field: string;
   readonly before: string | undefined;
   readonly after: string | undefined;

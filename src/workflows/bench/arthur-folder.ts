@@ -47,7 +47,7 @@ const SavedRun = z.object({
   test_case_runs: SavedResults,
 });
 
-export interface FoundSuite {
+interface FoundSuite {
   readonly suite: NewSuite;
   readonly cases: TestCase[];
   readonly runs: { run: Omit<NewRun, 'suite_id'>; results: CaseResult[] }[];

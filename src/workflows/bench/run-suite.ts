@@ -15,7 +15,7 @@ interface GivenOutput {
   readonly context?: string | undefined;
 }
 
-export interface RunRequest {
+interface RunRequest {
   readonly name: string;
   readonly modelName?: string | undefined;
   /** An output for each case in order, or the model that is to write them. */

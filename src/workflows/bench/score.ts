@@ -20,7 +20,7 @@ const QUICK: readonly string[] = [
 
 export type Answered = TestCase & { readonly output: string };
 
-export interface ScoreOptions {
+interface ScoreOptions {
   /** Only with this is any code run. */
   readonly code: Running | undefined;
   readonly concurrency: number;

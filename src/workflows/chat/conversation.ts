@@ -90,7 +90,7 @@ export async function historyOf(client: Client, conversation_id: string, signal?
   return turns.reverse();
 }
 
-export interface SendOptions extends Listening {
+interface SendOptions extends Listening {
   readonly prompt: string;
   /** Without one, a conversation starts. */
   readonly conversation: string | undefined;

@@ -14,7 +14,7 @@ export const EXCHANGE_COLUMNS = {
   model_name: ['model_name'],
 } satisfies Record<keyof Exchange, string[]>;
 
-export interface ExchangeFile {
+interface ExchangeFile {
   readonly rows: { line: number; exchange: Exchange }[];
   /** The columns, and the roles of chat messages, that no check will see. */
   readonly unread: string[];

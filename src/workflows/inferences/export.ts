@@ -6,10 +6,10 @@ import { csvLine } from '../../formats/csv-line.ts';
 import { jsonText } from '../../formats/json-text.ts';
 import { redacted } from './redact.ts';
 
-export const EXPORT_FORMATS = ['jsonl', 'json', 'csv'] as const;
+const EXPORT_FORMATS = ['jsonl', 'json', 'csv'] as const;
 const PIECE_CHARACTERS = 32_768;
 
-export interface ExportOptions {
+interface ExportOptions {
   readonly format: (typeof EXPORT_FORMATS)[number];
   /** For CSV: a row for each rule result. */
   readonly perRule?: boolean | undefined;
@@ -17,7 +17,7 @@ export interface ExportOptions {
   readonly escape?: boolean | undefined;
 }
 
-export interface Tally {
+interface Tally {
   rows: number;
   withheld: number;
 }

@@ -20,7 +20,7 @@ import { type Exchange, judged, type Validated } from './validate.ts';
 type Checkable = AnyRule & { readonly id?: string; readonly scope?: string };
 
 /** An exchange to check again. `calls` are its reply's tool calls as text; without it, they are read from the response. */
-export type Replayed = Partial<Exchange> & { readonly calls?: string | undefined };
+type Replayed = Partial<Exchange> & { readonly calls?: string | undefined };
 
 /** The text that a rule reads at a stage. */
 export function textFor(rule: AnyRule, stage: Stage, exchange: Replayed): string | undefined {

@@ -13,7 +13,7 @@ const LOOK_BACK_MS = 300_000;
 const BUSY = { rows: 500, lookBackMs: 10_000, pollsPerSweep: 20 };
 const REMEMBERED_ROWS = 200_000;
 
-export interface FollowOptions {
+interface FollowOptions {
   readonly signal: AbortSignal;
   readonly intervalMs?: number;
   /** Everything that comes from now on will be seen. */

@@ -5,7 +5,7 @@ import { ApiError } from '../../client/errors.ts';
 import { taskForValidation } from '../tasks/find-task.ts';
 import { type Exchange, guardExchange, type HalfLogged, type Validated, validateExchange } from './validate.ts';
 
-export interface Validator {
+interface Validator {
   /** Whether the task is known to have a rule that is on. */
   readonly hasRules: boolean;
   validate(exchange: Exchange, onHalfLogged?: HalfLogged): Promise<Validated>;

@@ -5,7 +5,7 @@ import { quoted } from '../../text/clean.ts';
 
 const FORM = /^(.+?)(?:\s*(!=|>=|<=|==?|>|<)\s*|\s(not in|in)\s)(.+)$/is;
 
-export const isListOperator = (operator: Operator): boolean => operator === 'in' || operator === 'not_in';
+const isListOperator = (operator: Operator): boolean => operator === 'in' || operator === 'not_in';
 
 /** Values with commas between them. One in double quotes may hold a comma. */
 export const valuesIn = (text: string): string[] =>

@@ -149,7 +149,7 @@ async function compare(
   return sides;
 }
 
-export interface ReplayOptions {
+interface ReplayOptions {
   readonly filter: InferenceFilter;
   /** The newest so many; without it, all. */
   readonly limit?: number | undefined;

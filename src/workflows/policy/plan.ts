@@ -48,7 +48,7 @@ export interface Pruning {
   readonly pruneDefaults?: boolean;
 }
 
-export const emptyRulePlan = (): RulePlan => ({ add: [], set: [], remove: [], leftovers: [] });
+const emptyRulePlan = (): RulePlan => ({ add: [], set: [], remove: [], leftovers: [] });
 export const ownRules = (task: Task | undefined): Rule[] =>
   task?.rules.filter(({ scope }) => scope !== 'default') ?? [];
 const oldestFirst = (rules: readonly Rule[]) => rules.toSorted((a, b) => a.created_at - b.created_at);
@@ -113,7 +113,7 @@ function taskFor({ at, name, id }: WantedTask, server: ServerState): Task | unde
 }
 
 /** A default rule that changes stays on or off for each task as the one before it was. */
-export function carriedOver(defaults: RulePlan, task: Task | undefined): Map<string, boolean> {
+function carriedOver(defaults: RulePlan, task: Task | undefined): Map<string, boolean> {
   const wasOn = (old: Rule | undefined) => task?.rules.find(({ id }) => id === old?.id)?.enabled !== false;
   return new Map([
     ...defaults.remove
@@ -123,7 +123,7 @@ export function carriedOver(defaults: RulePlan, task: Task | undefined): Map<str
   ]);
 }
 
-export const unlisted = (defaults: RulePlan, task: Task): TaskPlan => ({
+const unlisted = (defaults: RulePlan, task: Task): TaskPlan => ({
   ...emptyRulePlan(),
   name: task.name,
   task,

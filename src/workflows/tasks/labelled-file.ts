@@ -26,7 +26,7 @@ export interface LabelledColumns {
   readonly failLabel?: readonly string[] | undefined;
 }
 
-export interface LabelledLine extends LabelledRow {
+interface LabelledLine extends LabelledRow {
   readonly line: number;
 }
 

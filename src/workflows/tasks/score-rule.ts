@@ -21,7 +21,7 @@ export interface LabelledRow {
 }
 
 /** A positive is a Fail. A ratio of nothing to nothing is null. */
-export interface Figures {
+interface Figures {
   readonly precision: number | null;
   readonly recall: number | null;
   readonly f1: number | null;

@@ -14,7 +14,7 @@ const ABOUT_ALL = /summar|overview|tl;?dr|key points|main points|r[eé]sum|zusam
 const NO_SUBJECT =
   /^(summar\w*|overview|tl|dr|tldr|key|main|points|documents?|docs?|files?|uploaded|please|give|write|short|brief\w*|tell)$/;
 
-export interface Retrieved {
+interface Retrieved {
   readonly passages: StoredPassage[];
   /** How many of the first ones answer the prompt. The rest only fill up. */
   readonly matching: number;

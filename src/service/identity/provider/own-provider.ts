@@ -13,7 +13,7 @@ const HOST = /^([\w.-]+|\[[\da-f:.]+\])(:\d+)?$/i;
 
 type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-export interface OwnProviderOptions {
+interface OwnProviderOptions {
   /** Where users reach the service. Without it, that is wherever each request was addressed. */
   readonly publicUrl: string | undefined;
   readonly signUpTerms?: string | undefined;
