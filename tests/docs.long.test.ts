@@ -12,6 +12,8 @@ const PAGES = [
   'DEVELOPERS.md',
   ...readdirSync(`${ROOT}docs`).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
+// The tests in `guides/` follow these, block by block.
+const GUIDES = readdirSync(`${ROOT}docs/guides`).map((name) => `docs/guides/${name}`);
 const read = (page: string) => readFileSync(ROOT + page, 'utf8');
 // These need a server, a download or a prompt, and have tests of their own. Only their flags are checked here.
 const NEEDS_MORE = /^handrail (serve|auth|user|weights pull|db copy)/;
@@ -47,7 +49,7 @@ test.concurrent.each(PAGES.filter((page) => page !== 'docs/commands.md' && comma
   120_000,
 );
 
-test.each(PAGES)('the links of %s lead somewhere', (page) => {
+test.each([...PAGES, ...GUIDES])('the links of %s lead somewhere', (page) => {
   const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]+)(?:#([^)]+))?\)/g)].filter(([, path, part]) => {
     const target = join(dirname(page), path);
     return (
