@@ -2,10 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { shell } from '../support/cli.ts';
 import { engineLike } from '../support/engine-like.ts';
 import { logged } from '../support/inferences.ts';
-import { ROOT } from '../support/program.ts';
 import { scratchFile } from '../support/scratch.ts';
 
-const _EXAMPLE = `${ROOT}examples/policy.yaml`;
 const policyWith = (rules: string, more = '') =>
   scratchFile('policy.yaml', `version: 1\ntasks:\n  - name: t\n    rules: [${rules}]\n${more}`);
 const words = (name: string, list: string) => `{ name: ${name}, type: keyword, keywords: [${list}] }`;
