@@ -1,4 +1,4 @@
-import { appendFileSync, symlinkSync } from 'node:fs';
+import { appendFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { parquetWriteBuffer } from 'hyparquet-writer';
@@ -109,6 +109,31 @@ test('a line that is still being written waits, and no way of cutting it doubles
   expect(await stored()).toEqual([1, 2, 3, 4, 4]);
   put('a', 'age,prediction\n5,0.5\n');
   expect(await syncAfter('')).toContain('it is taken whole again');
+});
+
+test.each(['a.1.csv', 'z.csv'])('a log that is rotated to %s gives each row once', async (rotated) => {
+  const row = (age: number) => `2026-03-01T10:0${age}:00Z,${age},0.5\n`;
+  const header = 'timestamp,age,prediction\n';
+  const { given, handrail, stored, folder, put } = await withFolder({ 'b.csv': header + row(1) + row(2) });
+  await given('dataset add d --connector drop --model m', 'dataset sync d');
+  appendFileSync(join(folder, 'b.csv'), row(3));
+  renameSync(join(folder, 'b.csv'), join(folder, rotated));
+  put('b.csv', header + row(4));
+  expect((await handrail('dataset sync d')).err).toContain(`${rotated} begins with 2 rows that were taken`);
+  renameSync(join(folder, rotated), join(folder, 'old.csv'));
+  put('old.csv.gz', gzipSync(header + row(1) + row(2) + row(3)));
+  await given('dataset sync d');
+  expect(await stored()).toEqual([1, 2, 3, 4]);
+  put('edited.csv', header + row(1) + row(5) + row(6));
+  expect((await handrail('dataset sync d')).err).toContain('edited.csv has the first row of another file');
+});
+
+test('equal rows without times may be new ones, so a second file of them is taken with a warning', async () => {
+  const rows = 'age,prediction\n1,0.1\n';
+  const { given, handrail, stored } = await withFolder({ 'monday.csv': rows, 'tuesday.csv': rows });
+  await given('dataset add d --connector drop --model m');
+  expect((await handrail('dataset sync d')).err).toContain('They have no times, so they are taken again.');
+  expect(await stored()).toEqual([1, 1]);
 });
 
 test('a packed file that is cut short fails the sync, though it has no extension', async () => {

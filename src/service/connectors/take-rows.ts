@@ -16,7 +16,9 @@ import type { JobContext } from '../jobs/context.ts';
 import type { Blocks } from '../monitoring/blocks.ts';
 import { addInferences, columnsIn } from '../monitoring/ingest.ts';
 import { addTruth } from '../monitoring/truth.ts';
-import { type NewRows, newInFile, newInHours } from './new-rows.ts';
+import { newInFile, startOf } from './new-in-file.ts';
+import { newInHours } from './new-in-hours.ts';
+import type { NewRows } from './new-rows.ts';
 
 const WAITING_AT_ONCE = 500;
 
@@ -58,13 +60,14 @@ async function keepForPartners(
 }
 
 async function newRowsIn(store: ScopedStore, dataset: Dataset, { side, pieces }: Delivery, blocks: Blocks) {
-  const before = await takenOf(
-    store,
-    dataset.id,
-    pieces.filter(({ error }) => !error),
-  );
   const [file] = pieces;
-  if (file && file.hour === undefined) return newInFile(blocks, file, before.get(file));
+  if (file && file.hour === undefined) {
+    // Ground truth is stored by its id, so it cannot count twice.
+    const start = side === 'prediction' ? await startOf(blocks) : undefined;
+    return newInFile(blocks, file, start, await takenOf(store, dataset.id, start ? [file, start.piece] : [file]));
+  }
+  const sound = pieces.filter(({ error }) => !error);
+  const before = await takenOf(store, dataset.id, sound);
   const { schema } = (await requireModel(store, dataset.model_id ?? '')).details;
   return newInHours(blocks, before, side === 'prediction' ? truthOf(schema)?.name : undefined);
 }
