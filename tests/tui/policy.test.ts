@@ -32,6 +32,14 @@ test('an unsaved rule is back-tested and its inferences browsed; saved to observ
   expect((await handrail('validate --task bot --prompt plums')).code).toBe(3);
 });
 
+test('the log brackets a rule that only observes, also beside one that failed the row', async () => {
+  const { screen, handrail } = await withTraffic();
+  await handrail('rule add bot --type keyword --name Fig --keyword fig --observe');
+  await handrail('validate --task bot --prompt "fig for al@example.com"');
+  screen.press('r');
+  await screen.shows('Mail, (Fig)');
+});
+
 test('a failed result opens its rule with the text to try, and the rule can be edited there', async () => {
   const { screen, handrail } = await withTraffic();
   screen.press('d', KEY.enter);

@@ -63,7 +63,7 @@ export function failedRuleNames(results: readonly RuleResult[]): string[] {
 }
 
 /** The rules that would have failed it, had they not only been observing. */
-export function observedFailures(results: readonly RuleResult[]): string[] {
+function observedFailures(results: readonly RuleResult[]): string[] {
   return [...new Set(results.flatMap(({ result, observed, name }) => (result === 'Fail' && observed ? name : [])))];
 }
 
@@ -144,3 +144,9 @@ export const queryInferences = operation({
   query: InferenceQuery,
   response: z.object({ count: z.int(), inferences: z.array(Inference), next_cursor: z.string().nullish() }),
 });
+
+/** The rules that failed it, and then in brackets those that would have. */
+export function failuresText(row: Inference): string {
+  const results = resultsOf(row);
+  return [...failedRuleNames(results), ...observedFailures(results).map((name) => `(${name})`)].join(', ');
+}

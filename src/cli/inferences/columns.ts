@@ -1,17 +1,11 @@
 import {
   failedRuleNames,
+  failuresText,
   type Inference,
-  observedFailures,
   resultsOf,
   shownResult,
 } from '../../api/inferences/inferences.ts';
 import type { Column } from '../output/columns.ts';
-
-/** A rule that only observes is named in brackets. */
-function failuresText(row: Inference): string {
-  const results = resultsOf(row);
-  return [...failedRuleNames(results), ...observedFailures(results).map((name) => `(${name})`)].join(', ');
-}
 
 export const INFERENCE_COLUMNS: Column<Inference>[] = [
   { name: 'id', kind: 'id', value: (row) => row.id },

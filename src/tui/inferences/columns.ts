@@ -1,11 +1,11 @@
 import { shortId } from '../../api/ids.ts';
 import {
   failedRuleNames,
+  failuresText,
   type Inference,
   isMasked,
   latencyOf,
   modelOf,
-  observedFailures,
   resultsOf,
   shownResult,
 } from '../../api/inferences/inferences.ts';
@@ -34,12 +34,10 @@ const onlyUnchecked = (row: Inference): boolean =>
 
 function failedRules(row: Inference, width: number): string {
   if (row.fault && row.result === 'Pass') return theme.warning(t('Fault'));
-  const failed = prose(failedRuleNames(resultsOf(row)).join(', '), width);
+  const failed = prose(failuresText(row), width);
   if (isMasked(row)) return theme.primary(failed);
   if (onlyUnchecked(row)) return theme.warning(t('did not run'));
-  if (row.result === 'Fail') return failed;
-  const observed = observedFailures(resultsOf(row)).join(', ');
-  return observed && theme.muted(prose(`(${observed})`, width));
+  return row.result === 'Fail' ? failed : theme.muted(failed);
 }
 
 function plain(
