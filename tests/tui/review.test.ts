@@ -49,6 +49,17 @@ test('a query, the filter form, the location and the command are one selection',
   await screen.shows('No rule is named "Word"');
 });
 
+test('a task that a link gives by its id has its name in the query line and the filter form', async () => {
+  const { home, client } = await scene();
+  const id = await taskWith(client, 'support bot');
+  const screen = await openConsole({ home, location: `/admin/inference-deep-dive?task_ids=${id}` });
+  await screen.shows(/Tasks?: support bot/);
+  screen.press('/');
+  await screen.shows('task:"support bot"');
+  screen.press(esc, 'f');
+  await screen.shows(/Tasks? +.*support bot/);
+});
+
 test("one key each narrows to failures and to the row's user, and a view keeps that", async () => {
   const { screen, home } = await logScreen(24);
   screen.press('X');

@@ -28,6 +28,7 @@ import { OVERVIEW_KEYS, VIEW_KEYS } from './keys.ts';
 import { selectionLine } from './status.ts';
 import { useFigures } from './use-figures.ts';
 import { groupingTitle, useGrouping } from './use-grouping.tsx';
+import { useNamedTasks } from './use-names.ts';
 import { useViewKeys } from './use-view-keys.tsx';
 import type { InferenceView } from './view.ts';
 
@@ -127,6 +128,7 @@ export function BreakdownTable({ view, by }: { view: InferenceView; by: Grouping
     const filters = row && behind(by, row, failedOnly);
     return filters && (() => change({ view: undefined, by: undefined, page: 0, ...filters }));
   }
+  const named = useNamedTasks(view.selection);
   useKeys(VIEW_KEYS, useViewKeys(view, found));
   useKeys(OVERVIEW_KEYS, {
     open: opening(Boolean(row?.failed)),
@@ -139,7 +141,7 @@ export function BreakdownTable({ view, by }: { view: InferenceView; by: Grouping
   const heading = theme.strong(groupingTitle(by));
   return (
     <>
-      <Lines lines={[spread(selectionLine(view.selection, found, width - cellWidth(heading) - 2), heading, width)]} />
+      <Lines lines={[spread(selectionLine(named, found, width - cellWidth(heading) - 2), heading, width)]} />
       {!figures && <Unloaded {...unloaded} size={room} />}
       {figures && rows.length === 0 && (
         <Notice heading={t('No Rows')} text={[t('Press t to change the date range.')]} size={room} />

@@ -20,6 +20,7 @@ import { OVERVIEW_KEYS, VIEW_KEYS } from './keys.ts';
 import { selectionLine } from './status.ts';
 import { useFigures } from './use-figures.ts';
 import { useGrouping } from './use-grouping.tsx';
+import { useNamedTasks } from './use-names.ts';
 import { useViewKeys } from './use-view-keys.tsx';
 import type { InferenceView } from './view.ts';
 
@@ -59,6 +60,7 @@ export function Overview({ view }: { view: InferenceView }) {
     return { ...result, range: undefined, start_time: from, end_time: to };
   }
   const open = (failedOnly: boolean) => stats && (() => change({ view: undefined, page: 0, ...behind(failedOnly) }));
+  const named = useNamedTasks(view.selection);
   useKeys(VIEW_KEYS, useViewKeys(view, found));
   useKeys(OVERVIEW_KEYS, {
     open: open(index > 0 || measure === 'rate'),
@@ -87,7 +89,7 @@ export function Overview({ view }: { view: InferenceView }) {
   const line = index + Number(index > tasks.length);
   const top = useWindowTop(Math.max(0, line - 1), line + 1, listRows, list.length, 'overview');
   const heading = theme.strong(t('Overview'));
-  const chosen = selectionLine(selection, found, width - cellWidth(heading) - 2);
+  const chosen = selectionLine(named, found, width - cellWidth(heading) - 2);
   const status = <Lines lines={[spread(chosen, heading, width)]} />;
   const room = { width, height: height - 1 };
 

@@ -17,6 +17,7 @@ import { REVIEW_KEYS, VIEW_KEYS } from './keys.ts';
 import { titleParts } from './preview.ts';
 import { stagesIn } from './stages.ts';
 import { selectionLine } from './status.ts';
+import { useNamedTasks } from './use-names.ts';
 import { ROUND, useReviewQueue } from './use-review-queue.ts';
 import { useRowKeys } from './use-row-keys.tsx';
 import { useViewKeys } from './use-view-keys.tsx';
@@ -60,6 +61,7 @@ export function Review({ view }: { view: InferenceView }) {
   const { items, found, unloaded, at, setAt, answers, answer } = useReviewQueue(view.selection);
   const item = items?.[at];
   useRowKeys(item?.row);
+  const named = useNamedTasks(view.selection);
   useKeys(VIEW_KEYS, useViewKeys(view, found));
   useKeys(REVIEW_KEYS, {
     right: item && (() => answer(item, true)),
@@ -82,7 +84,7 @@ export function Review({ view }: { view: InferenceView }) {
   ];
   return (
     <>
-      <Lines lines={[spread(selectionLine(view.selection, found, width - cellWidth(heading) - 2), heading, width)]} />
+      <Lines lines={[spread(selectionLine(named, found, width - cellWidth(heading) - 2), heading, width)]} />
       {!items && <Unloaded {...unloaded} size={room} />}
       {items && !item && (
         <Notice

@@ -28,6 +28,7 @@ import { INFERENCE_KEYS, VERDICT_KEYS, VIEW_KEYS } from './keys.ts';
 import { previewOf, SMALLEST_PREVIEW } from './preview.ts';
 import { positionText, selectionLine } from './status.ts';
 import type { Log, LogPage } from './use-log.ts';
+import { useNamedTasks } from './use-names.ts';
 import { useRowKeys } from './use-row-keys.tsx';
 import { useVerdictKeys } from './use-verdict-keys.tsx';
 import { useViewKeys } from './use-view-keys.tsx';
@@ -129,6 +130,7 @@ export function Rows({ shown, lost, onDrawer }: RowsProps) {
   // The footer lists the newest table first.
   useRowKeys(row);
   useKeys(VERDICT_KEYS, verdictKeys);
+  const named = useNamedTasks(view.selection);
   useKeys(VIEW_KEYS, useViewKeys(view, found, rows, row));
   useKeys(INFERENCE_KEYS, {
     sort: () => change({ page: 0, sort: view.sort === 'desc' ? 'asc' : 'desc', follow: undefined }),
@@ -159,10 +161,7 @@ export function Rows({ shown, lost, onDrawer }: RowsProps) {
   const grid = useMemo(() => inferenceGrid(state?.columns, view.sort, width - 2), [state?.columns, view.sort, width]);
   const position = positionLine(shown, lost);
   const statusWidth = width - cellWidth(position) - 2;
-  const status = useMemo(
-    () => selectionLine(view.selection, found, statusWidth, rows),
-    [view.selection, found, statusWidth, rows],
-  );
+  const status = useMemo(() => selectionLine(named, found, statusWidth), [named, found, statusWidth]);
   const free = room.height - rows.length - panel.length;
   const previewed = free >= SMALLEST_PREVIEW && row !== expanded.row ? row : undefined;
   const preview = useMemo(

@@ -1,5 +1,5 @@
 import { shortId, UUID } from '../../api/ids.ts';
-import type { Inference, InferenceFilter } from '../../api/inferences/inferences.ts';
+import type { InferenceFilter } from '../../api/inferences/inferences.ts';
 import { cellWidth } from '../../drawing/cells.ts';
 import { theme } from '../../drawing/theme.ts';
 import { cleanField, quoted } from '../../text/clean.ts';
@@ -16,23 +16,16 @@ function searchLabel(found: InferenceFilter): string {
   return found.user_id ? t('User ID') : t('Inference ID');
 }
 
-/** A task's id reads as its name, where a row tells it. */
-function valueName(field: FilterField, value: string, rows: readonly Inference[]): string {
+function valueName(field: FilterField, value: string): string {
   if (field.choices) return choiceName(field, value);
-  if (!UUID.test(value)) return value;
-  return rows.find(({ task_id }) => task_id === value)?.task_name ?? shortId(value);
+  return UUID.test(value) ? shortId(value) : value;
 }
 
 /** The range, the search and the filters in force: in words, or as a query where only that fits. */
-export function selectionLine(
-  selection: Selection,
-  found: InferenceFilter | undefined,
-  width: number,
-  rows: readonly Inference[] = [],
-): string {
+export function selectionLine(selection: Selection, found: InferenceFilter | undefined, width: number): string {
   const chip = (label: string, value: string) => `${label}: ${theme.primary(cleanField(value))}`;
   const filters = FILTER_FIELDS.flatMap((field) => {
-    const values = selection.filters[field.key]?.map((value) => valueName(field, value, rows));
+    const values = selection.filters[field.key]?.map((value) => valueName(field, value));
     return values ? [chip(t(field.label), values.join(', '))] : [];
   });
   const search = selection.search ? [chip(found ? searchLabel(found) : t('Search'), quoted(selection.search))] : [];

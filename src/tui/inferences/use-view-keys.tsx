@@ -12,6 +12,7 @@ import { FilterForm, NO_FILTERS } from './filter-form.tsx';
 import type { VIEW_KEYS } from './keys.ts';
 import { QueryField } from './query-field.tsx';
 import { SavedViewList } from './saved-views.tsx';
+import { useNamedTasks } from './use-names.ts';
 import { changesFor, commandFlagsOf, type InferenceView } from './view.ts';
 
 const NO_ROWS: readonly Inference[] = [];
@@ -27,6 +28,7 @@ export function useViewKeys(
   const { target, copy } = useSession();
   const { open } = useOverlays();
   const { selection } = view;
+  const named = useNamedTasks(selection);
   const narrow = (changes: QueryChanges) => change({ page: 0, ...changes });
   const select = (chosen: Selection) => narrow(changesFor(chosen));
 
@@ -40,13 +42,13 @@ export function useViewKeys(
   const task = found?.task_ids?.join() === row?.task_id ? selection.filters.task_ids?.[0] : undefined;
 
   return {
-    search: () => open((close) => <QueryField selection={selection} rows={rows} onAccept={select} onClose={close} />),
+    search: () => open((close) => <QueryField selection={named} rows={rows} onAccept={select} onClose={close} />),
     failures: toggle('result', 'Fail'),
     sameUser: toggle('user_id', row?.user_id),
     sameTask: toggle('task_ids', task ?? row?.task_id),
     sameConversation: toggle('conversation_id', row?.conversation_id),
     views: () => open((close) => <SavedViewList selection={selection} onChoose={select} onClose={close} />),
-    filter: () => open((close) => <FilterForm filters={selection.filters} onApply={narrow} onClose={close} />),
+    filter: () => open((close) => <FilterForm filters={named.filters} onApply={narrow} onClose={close} />),
     dates: () => open((close) => <DateRangeForm selection={selection} onApply={narrow} onClose={close} />),
     clear: () => narrow({ ...NO_FILTERS, searchQuery: undefined }),
     command: () =>

@@ -47,3 +47,10 @@ export function taskIdsOf(client: Client, references: readonly string[]): Promis
     UUID.test(reference) ? reference.toLowerCase() : (await findTask(client, reference, 'any')).id;
   return Promise.all(references.map(idOf));
 }
+
+/** A task's name in place of its id, unless that name could mean another task. */
+export async function plainestReference(client: Client, id: string): Promise<string> {
+  const [task] = await candidates(client, id, STATES.any);
+  const namesakes = task ? await candidates(client, task.name, STATES.any) : [];
+  return task && namesakes.length === 1 ? task.name : id;
+}
