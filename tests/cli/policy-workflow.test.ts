@@ -147,6 +147,18 @@ test('files and folders merge, a clash names both places, and only a file that s
   expect((await handrail(`policy plan -f ${scratchFolder()}`)).err).toContain('holds no .yaml');
 });
 
+test('a setting that leaves the file is reset where the file prunes, and otherwise named', async () => {
+  const { handrail, given } = shell();
+  const file = (top, task = '') => policy(`${top}\ndefault_rules: [${words('d', 'x')}]\ntasks: [{ name: a, ${task} }]`);
+  await given(`policy apply -f ${file('', 'log: none, disabled_default_rules: [d]')}`);
+  const kept = await handrail(`policy apply -f ${file('')} --prune --yes`);
+  expect(kept.err).toMatch(/No changes.*setting "log: none" of task "a".*"disabled_default_rules: d"/s);
+  await given(`policy apply -f ${file('prune: true')}`);
+  expect((await handrail('validate --task a --prompt x')).code).toBe(3);
+  expect((await handrail('inference list')).out).toMatch(/\tx\t/);
+  expect((await handrail(`policy plan -f ${file('')}`)).out).toBe('No changes.\n');
+});
+
 test('every way to change rules leaves a revision, each can be restored, and an inference keeps its rule', async () => {
   const { handrail, given } = shell();
   await given('task create t', 'rule add --default --name d --type keyword --keyword z');

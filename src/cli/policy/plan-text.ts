@@ -4,7 +4,13 @@ import type { Change, Leftover } from '../../workflows/policy/steps.ts';
 
 const LISTED_LEFTOVERS = 20;
 const PRUNE_FLAGS = { rule: '--prune', task: '--prune-tasks', default_rule: '--prune-defaults', alert_rule: '--prune' };
-const NOUNS = { rule: 'rule', task: 'task', default_rule: 'default rule', alert_rule: 'alert rule' };
+const NOUNS = {
+  rule: 'rule',
+  task: 'task',
+  default_rule: 'default rule',
+  alert_rule: 'alert rule',
+  setting: 'setting',
+};
 
 const shown = (value: unknown) => (typeof value === 'string' ? `"${value}"` : JSON.stringify(value));
 const entriesOf = (value: unknown) => (value === undefined ? [] : [value].flat().map(shown));
@@ -53,14 +59,14 @@ export function diffLines(changes: readonly Change[]): string[] {
     .map(cleanField);
 }
 
+function leftoverLine({ kind, task, name }: Leftover): string {
+  const owner = kind === 'task' || kind === 'default_rule' ? '' : ` of task ${shown(task)}`;
+  const remedy = kind === 'setting' ? 'prune: true in the file resets it' : `${PRUNE_FLAGS[kind]} removes it`;
+  return cleanField(`  ${NOUNS[kind]} ${shown(name)}${owner} (${remedy})`);
+}
+
 export function leftoverLines(leftovers: readonly Leftover[]): string[] {
-  const lines = leftovers
-    .slice(0, LISTED_LEFTOVERS)
-    .map(({ kind, task, name }) =>
-      cleanField(
-        `  ${NOUNS[kind]} ${shown(name)}${kind === 'rule' || kind === 'alert_rule' ? ` of task ${shown(task)}` : ''} (${PRUNE_FLAGS[kind]} removes it)`,
-      ),
-    );
+  const lines = leftovers.slice(0, LISTED_LEFTOVERS).map(leftoverLine);
   const more =
     leftovers.length > lines.length ? [`  and ${leftovers.length - lines.length} more; --json lists them all`] : [];
   return lines.length > 0 ? ['Not in the file, and left alone:', ...lines, ...more] : [];

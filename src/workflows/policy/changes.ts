@@ -70,6 +70,7 @@ export function leftoversIn({ defaults, tasks, alerts }: Plan): Leftover[] {
     ...tasks.flatMap(({ name: task, listed, leftovers }): Leftover[] =>
       listed ? leftovers.map(({ name }) => ({ kind: 'rule', task, name })) : [{ kind: 'task', task, name: task }],
     ),
+    ...tasks.flatMap(({ name: task, unstated }) => unstated.map((name): Leftover => ({ kind: 'setting', task, name }))),
     ...(alerts?.leftovers ?? []),
   ];
 }

@@ -1,4 +1,4 @@
-import { changedSettings, settingsOf, type TaskSettings } from '../../api/tasks/guarding.ts';
+import { changedSettings, type SomeSettings, settingsOf, type TaskSettings } from '../../api/tasks/guarding.ts';
 import type { NewRule } from '../../api/tasks/new-rule.ts';
 import type { Rule } from '../../api/tasks/rule.ts';
 import type { Task } from '../../api/tasks/tasks.ts';
@@ -28,6 +28,8 @@ export interface TaskPlan extends RulePlan {
   readonly task: Task | undefined;
   /** Those that are to change. */
   readonly settings: Partial<TaskSettings>;
+  /** Settings that are not the defaults, and that the file does not state, such as `log: none`. */
+  readonly unstated: readonly string[];
   /** Whether the file has it. The others are here for what the default rules do to them. */
   readonly listed: boolean;
   /** Whether each default rule is to be on here, by its name after the change. */
@@ -128,9 +130,23 @@ const unlisted = (defaults: RulePlan, task: Task): TaskPlan => ({
   name: task.name,
   task,
   settings: {},
+  unstated: [],
   listed: false,
   defaultsOn: carriedOver(defaults, task),
 });
+
+function unstatedIn(task: Task, given: SomeSettings, statesOptOuts: boolean): string[] {
+  const settings = Object.entries(changedSettings(task)).filter(
+    ([key]) => given[key as keyof SomeSettings] === undefined,
+  );
+  const optOuts = statesOptOuts
+    ? []
+    : task.rules.filter(({ scope, enabled }) => scope === 'default' && enabled === false);
+  return [
+    ...settings.map(([key, value]) => `${key}: ${value}`),
+    ...optOuts.map(({ name }) => `disabled_default_rules: ${name}`),
+  ];
+}
 
 /** The default rules that stay, and those to be added. */
 export function defaultsAfter({ server, defaults }: Pick<Plan, 'server' | 'defaults'>): (Rule | NewRule)[] {
@@ -145,7 +161,10 @@ export function planFor(policy: Policy, server: ServerState, pruning: Pruning = 
   const seen = new Set<Task>();
 
   const listed = policy.tasks.map((wanted): TaskPlan => {
-    const { at, name, optOuts, rules } = wanted;
+    const { at, name, rules } = wanted;
+    // A file that owns its tasks means the default by what it leaves out. Otherwise that stays as it is.
+    const optOuts = wanted.optOuts ?? (wanted.prune ? [] : undefined);
+    const given = wanted.prune ? settingsOf(wanted.settings) : wanted.settings;
     const task = taskFor(wanted, server);
     if (task && seen.has(task)) throw policyError(at, `the task ${task.id} is listed twice.`);
     if (task) seen.add(task);
@@ -158,7 +177,7 @@ export function planFor(policy: Policy, server: ServerState, pruning: Pruning = 
     const defaultsOn = optOuts
       ? new Map(defaultNames.map((each) => [each, !optOuts.some((optOut) => optOut.name === each)]))
       : carriedOver(defaults, task);
-    const settings = changedSettings(wanted.settings, settingsOf(task ?? {}));
+    const settings = changedSettings(given, settingsOf(task ?? {}));
     const [changed] = Object.keys(settings);
     if (changed && !server.guards) throw policyError(at, lacks(`${changed} setting for tasks`));
     return {
@@ -166,6 +185,7 @@ export function planFor(policy: Policy, server: ServerState, pruning: Pruning = 
       name,
       task,
       settings,
+      unstated: task ? unstatedIn(task, given, optOuts !== undefined) : [],
       listed: true,
       defaultsOn,
     };

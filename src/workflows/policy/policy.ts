@@ -39,7 +39,7 @@ export interface WantedTask {
   /** Undefined where the file does not say. */
   readonly alerts?: readonly WantedAlert[] | undefined;
   readonly tests: readonly PolicyTest[];
-  /** Its file owns its rules. */
+  /** Its file owns its rules and settings. */
   readonly prune?: boolean | undefined;
 }
 

@@ -117,7 +117,9 @@ const Task = z.strictObject({
 export const PolicyFile = z.strictObject({
   $schema: z.string().optional(),
   version: fromText(Number, z.literal(1)),
-  prune: flag.optional().describe("Remove the other rules of this file's tasks"),
+  prune: flag
+    .optional()
+    .describe("Remove the other rules of this file's tasks, and reset the settings that it leaves out"),
   prune_defaults: flag.optional().describe('Remove the default rules that the policy does not list'),
   default_rules: z.array(Rule.omit({ enabled: true })).optional(),
   tasks: z.array(Task).optional(),

@@ -15,7 +15,7 @@ export interface Change {
   readonly after?: WrittenRule | WrittenAlert | Partial<TaskSettings> | undefined;
 }
 
-export type Leftover = Pick<Change, 'kind' | 'task' | 'name'>;
+export type Leftover = Pick<Change, 'task' | 'name'> & { readonly kind: Change['kind'] | 'setting' };
 
 /** Without `old` the rule is made, and without `wanted` it is removed. */
 export interface AlertStep {
