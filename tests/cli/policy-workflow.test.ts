@@ -2,12 +2,14 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { importInferences } from '../../src/workflows/inferences/import.ts';
 import { gate } from '../../src/workflows/policy/gate.ts';
 import { shell } from '../support/cli.ts';
 import { engineLike } from '../support/engine-like.ts';
+import { logged } from '../support/inferences.ts';
 import { ROOT } from '../support/program.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
-import { ADMIN_KEY, servedService } from '../support/service.ts';
+import { ADMIN_KEY, embeddedClient, servedService } from '../support/service.ts';
 
 const EXAMPLE = readFileSync(`${ROOT}examples/policy.yaml`, 'utf8');
 const { jobs } = parse(readFileSync(`${ROOT}examples/guardrails.github.yml`, 'utf8'));
@@ -262,4 +264,23 @@ test("--undo takes back a task's latest change, whatever happened to the default
   await given('policy rollback --undo t --yes --profile local');
   expect((await handrail('rule list t --json')).json.map(({ name }) => name).sort()).toEqual(['first', 'shared']);
   expect((await handrail('policy rollback 1 --undo t --yes')).code).toBe(2);
+});
+
+test("a gate replays its whole range on a server, also past a plain back-test's 1,000", async () => {
+  const service = await servedService();
+  const { handrail } = shell({ HANDRAIL_URL: service.url, HANDRAIL_API_KEY: ADMIN_KEY });
+  const { json: task } = await handrail('task create hr --json');
+  const rows = Array.from({ length: 1100 }, (_, age) =>
+    logged({
+      at: Date.now() - 1000 * (age + 1),
+      prompt: age < 1000 ? 'fine' : 'hello',
+      task_id: task.id,
+      task_name: 'hr',
+    }),
+  );
+  await importInferences(await embeddedClient(service.database), rows);
+  const file = policy(`tasks: [{ name: hr, rules: [${words('a', 'hello')}] }]`);
+  const gated = await handrail(`policy plan -f ${file} --backtest --max-newly-failing 2%`);
+  expect([gated.code, gated.err]).toEqual([3, expect.stringContaining('100 of 1100')]);
+  expect((await handrail(`policy backtest -f ${file} --json`)).json.checked).toBe(1000);
 });

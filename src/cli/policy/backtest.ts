@@ -39,7 +39,7 @@ export const backtestOptions = (): Option[] =>
     ...filterOptionsWithout('sort'),
     option(
       '--limit <count>',
-      `replay the newest so many (default: ${REMOTE_ROWS} on a server, all when embedded)`,
+      `replay the newest so many (default: ${REMOTE_ROWS} on a server, all when embedded or gated)`,
     ).argParser(wholeNumber(1, 1e9)),
     option('--all', 'replay every matching inference').conflicts('limit'),
     option('--max-newly-failing <limit>', 'exit with 3 if more than N, or N%, would newly fail').argParser(allowance),
@@ -61,7 +61,9 @@ function mistypedTasks({ tasks, server }: Plan): string[] {
 export async function runBacktest(invocation: Invocation, plan: Plan, flags: BacktestFlags): Promise<GatedBacktest> {
   const client = await invocation.client();
   const filter = await filterFrom(flags, invocation);
-  const limit = flags.limit ?? (flags.all || client.embedded ? undefined : REMOTE_ROWS);
+  const isGated = Boolean(flags.maxNewlyFailing ?? flags.maxNewlyPassing);
+  // A gate that saw only the newest part of its range could pass what the whole would fail.
+  const limit = flags.limit ?? (flags.all || isGated || client.embedded ? undefined : REMOTE_ROWS);
   if (await isPaid(client, plan)) {
     const question = `This sends ${limit ? `up to ${limit}` : 'all matching'} inferences to a language model, which may cost money.`;
     if (!flags.yes && !invocation.interactive) invocation.note(question);
@@ -78,7 +80,7 @@ export async function runBacktest(invocation: Invocation, plan: Plan, flags: Bac
       `${report.unavailable - report.without_response} could not be replayed: the log has masked or left out their text, or a check could not run.`,
     );
   for (const warning of mistypedTasks(plan)) invocation.note(warning);
-  if (report.checked === 0 && (flags.maxNewlyFailing ?? flags.maxNewlyPassing)) {
+  if (report.checked === 0 && isGated) {
     // A mistyped filter must not pass a gate by leaving nothing to replay.
     const [unmatched] = await unmatchedNames(client, filter);
     if (unmatched) throw new InputError(unmatched);
