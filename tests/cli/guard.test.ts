@@ -113,6 +113,15 @@ test('a back-test replays masks and tool calls, and counts a row that was logged
   expect((await client.guard('bot', { response: calling('rm', '{}') })).action).toBe('block');
 });
 
+test('a back-test says what would no longer be masked', async () => {
+  const { handrail, client } = await servedBot('rule add bot --name C --type pii --preset identifiers --action mask');
+  await client.guard('bot', { prompt: 'ann@corp.io' });
+  const { code, out } = await handrail(
+    `policy plan -f ${policy('rules: []')} --prune --backtest --max-newly-passing 0`,
+  );
+  expect([code, out]).toEqual([3, expect.stringContaining('1 no longer masked')]);
+});
+
 test('an export and its import keep what the guard logged, and a redacted one hides it', async () => {
   const { handrail, client } = await servedBot(CONTACT);
   await client.guard('bot', {

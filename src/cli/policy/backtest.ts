@@ -112,11 +112,12 @@ export function backtestSummary({
 
 export function effectLines({ rules }: Backtest): string[] {
   const example = (text: string) => truncate(cleanLine(enoughFor(text, EXAMPLE_CELLS)), EXAMPLE_CELLS, '...');
-  return rules.flatMap(({ task, name, direction, count, verdict_unchanged, with_feedback, examples }) => {
+  return rules.flatMap(({ task, name, direction, count, verdict_unchanged, with_feedback, unmasked, examples }) => {
     const others = verdict_unchanged > 0 ? `; another rule keeps the verdict of ${verdict_unchanged}` : '';
+    const exposed = unmasked ? `; ${unmasked} no longer masked` : '';
     return [
       cleanField(
-        `  ${quoted(name)} of ${quoted(task)} newly ${VERBS[direction]} ${count} (${with_feedback} with feedback${others})`,
+        `  ${quoted(name)} of ${quoted(task)} newly ${VERBS[direction]} ${count} (${with_feedback} with feedback${exposed}${others})`,
       ),
       ...examples.flatMap(({ inference_id, prompt, response }) => [
         `    ${cleanField(shortId(inference_id))}  ${example(prompt)}`,

@@ -31,6 +31,8 @@ export interface RuleEffect {
   /** Of those, the ones whose overall verdict stays as it is. */
   verdict_unchanged: number;
   with_feedback: number;
+  /** Of those that newly pass, the ones that the rule had masked. Only where there are some. */
+  unmasked?: number;
   readonly examples: { inference_id: string; prompt: string; response: string | null }[];
 }
 
@@ -228,6 +230,7 @@ export async function backtest(
         effect.count++;
         effect.verdict_unchanged += Number(!turns[direction]);
         effect.with_feedback += Number(row.inference_feedback.length > 0);
+        if (direction === 'newly_passing' && masks(before.get(name))) effect.unmasked = (effect.unmasked ?? 0) + 1;
         if (effect.examples.length < EXAMPLES)
           effect.examples.push({
             inference_id: row.id,
