@@ -11,18 +11,36 @@ import { Search } from '../pattern/search.ts';
 
 const STEPS_PER_SLICE = 20_000;
 
-function readJson(text: string): { value?: unknown; problem?: string } {
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(-?)(\d+)(?:\.(\d+))?(?:[eE]([+-]?\d+))?/g;
+
+function jsonProblem(text: string): string | undefined {
   try {
-    return { value: JSON.parse(text) };
+    JSON.parse(text);
+    return undefined;
   } catch (error) {
-    return { problem: `is not JSON: ${messageOf(error)}` };
+    return `is not JSON: ${messageOf(error)}`;
   }
 }
+
+/** One spelling for each number, with all its digits: 1.50 and 15e-1 are both `15e-1`. */
+function exactNumber(sign: string, whole: string, fraction = '', exponent = '0'): string {
+  const digits = (whole + fraction).replace(/^0+/, '');
+  const kept = /^\d*[1-9]/.exec(digits)?.[0];
+  return kept ? `${sign}${kept}e${Number(exponent) - fraction.length + digits.length - kept.length}` : '0';
+}
+
+/** JSON.parse alone would round a long id. So numbers become strings first, and a mark tells them from real strings. */
+const exactValue = (json: string): unknown =>
+  JSON.parse(
+    json.replace(STRING_OR_NUMBER, (token, sign, whole, fraction, exponent) =>
+      whole === undefined ? `"text ${token.slice(1)}` : `"number ${exactNumber(sign, whole, fraction, exponent)}"`,
+    ),
+  );
 
 /** Why a scorer cannot use a reference. An empty one would pass every output. */
 export function referenceProblem(scorer: string, reference: string): string | undefined {
   if (['contains', 'regex'].includes(scorer) && reference === '') return 'is empty, so every output would pass.';
-  if (scorer === 'json') return readJson(reference).problem;
+  if (scorer === 'json') return jsonProblem(reference);
   const problem = scorer === 'regex' ? patternProblem(reference) : undefined;
   return problem && `is not a valid pattern: ${problem}`;
 }
@@ -41,9 +59,10 @@ export function matchesPattern(pattern: string, output: string): Score {
 
 /** The whole output must be JSON, as an application's parser needs it. The order of keys does not count. */
 export function isExpectedJson({ reference_output }: TestCase, output: string): Score {
-  const { value, problem } = readJson(output);
+  const problem = jsonProblem(output);
   if (problem) return labelled('json', 'fail', `The output ${problem}`);
-  const isSame = typeof reference_output !== 'string' || isDeepStrictEqual(value, readJson(reference_output).value);
+  const isSame =
+    typeof reference_output !== 'string' || isDeepStrictEqual(exactValue(output), exactValue(reference_output));
   return isSame
     ? labelled('json', 'pass')
     : labelled('json', 'fail', 'The output is JSON, but not that of the reference.');

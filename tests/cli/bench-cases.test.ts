@@ -69,6 +69,8 @@ test.each([
   ['regex --pattern [0-9]{4}', undefined, ['in 2026', 'in 26'], ['pass', 'fail']],
   ['json', undefined, ['[1]', '```json\n[1]\n```'], ['pass', 'fail']],
   ['json', '{"a":1,"b":[2]}', ['{ "b": [2], "a": 1.0 }', '{"a":1}'], ['pass', 'fail']],
+  ['json', '[9007199254740993]', ['[9007199254740993.0]', '[9007199254740992]'], ['pass', 'fail']],
+  ['json', '[150, 0, "a\\"1"]', ['[1.50e2, -0.0, "a\\u00221"]', '["150", 0, "a\\"1"]'], ['pass', 'fail']],
 ])('%s with the reference %s', async (flags, reference_output, outputs, labels) => {
   const { run } = await suiteOf(
     flags,
