@@ -148,3 +148,10 @@ test('cases are added whole or not at all, and an earlier run is compared on tho
     { output: '3', score: 1 },
   ]);
 });
+
+test('a report that cannot be written is refused before the run is stored', async () => {
+  const { handrail, run } = await suiteOf('exact_match');
+  const refused = await run([{ output: '1' }, { output: '2' }], `--junit ${scratchFile('a', '')}-missing/report.xml`);
+  expect([refused.code, refused.err]).toEqual([2, expect.stringContaining('its folder does not exist')]);
+  expect((await handrail('bench suite view s --json')).json.runs).toEqual([]);
+});

@@ -4,7 +4,7 @@ import { baseUrlOf } from '../../config/address.ts';
 import { readSettings, type Settings } from '../../config/settings.ts';
 import { InputError } from '../../errors/input-error.ts';
 import { junitXml } from '../../formats/junit.ts';
-import { writeWhole } from '../../formats/write-file.ts';
+import { requireWritable, writeWhole } from '../../formats/write-file.ts';
 import { distributionLines, scoreText } from '../../reports/bench.ts';
 import { cleanField, quoted } from '../../text/clean.ts';
 import { type Columns, runOutputs } from '../../workflows/bench/files.ts';
@@ -123,6 +123,7 @@ export const runVerb: Verb<RunFlags> = {
     if (name === '') throw new InputError('--name must not be blank.');
     if (file === undefined && flags.model === undefined)
       throw new InputError('Give --file, or --endpoint and --model.');
+    if (flags.junit !== undefined) requireWritable(flags.junit);
     const client = await invocation.client();
     const suite = await findSuite(client, reference);
     const scorer = suite.scoring_method.name;
