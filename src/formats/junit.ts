@@ -6,8 +6,8 @@ export interface TestCase {
   readonly seconds: number;
   /** A failure is a wrong result; an error is no result. */
   readonly problem?: { readonly kind: 'failure' | 'error' | 'skipped'; readonly message: string } | undefined;
-  /** For a case without a problem. */
-  readonly note?: string;
+  /** Lines for a reader, which are no problem in themselves. */
+  readonly notes?: readonly string[];
 }
 
 // XML has no way to write a control character, so those are spelled out.
@@ -25,10 +25,13 @@ function counts(cases: readonly TestCase[]): string {
 export function junitXml(cases: readonly TestCase[]): string {
   const suites = [...new Set(cases.map(({ suite }) => suite))].flatMap((name) => {
     const own = cases.filter(({ suite }) => suite === name);
-    const lines = own.map(({ name: title, seconds, problem, note }) => {
+    const lines = own.map(({ name: title, seconds, problem, notes = [] }) => {
       const start = `    <testcase classname=${attribute(name)} name=${attribute(title)} time="${seconds.toFixed(3)}"`;
-      if (problem) return `${start}><${problem.kind} message=${attribute(problem.message)}/></testcase>`;
-      return note ? `${start}><system-out>${escaped(note)}</system-out></testcase>` : `${start}/>`;
+      const inside = [
+        problem ? `<${problem.kind} message=${attribute(problem.message)}/>` : '',
+        notes.length > 0 ? `<system-out>${notes.map(escaped).join('\n')}</system-out>` : '',
+      ].join('');
+      return inside ? `${start}>${inside}</testcase>` : `${start}/>`;
     });
     return [`  <testsuite name=${attribute(name)} ${counts(own)}>`, ...lines, '  </testsuite>'];
   });

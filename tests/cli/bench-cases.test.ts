@@ -155,3 +155,14 @@ test('a report that cannot be written is refused before the run is stored', asyn
   expect([refused.code, refused.err]).toEqual([2, expect.stringContaining('its folder does not exist')]);
   expect((await handrail('bench suite view s --json')).json.runs).toEqual([]);
 });
+
+test('a gate that is missed by a hair shows the digits, and its report shows both texts', async () => {
+  const { run } = await suiteOf('contains', [...CASES, { id: 'c', input: 'Three?', reference_output: '3' }]);
+  const report = scratchFile('report.xml', '');
+  const { err } = await run(
+    [{ output: '1' }, { output: '2' }, { output: '<four>' }],
+    `--fail-under 0.667 --junit ${report}`,
+  );
+  expect(err).toMatch(/0\.6666+ is under 0\.667/);
+  expect(readFileSync(report, 'utf8')).toContain('Reference: 3\nOutput: &#60;four&#62;');
+});

@@ -6,6 +6,11 @@ import { EXIT } from '../exit.ts';
 
 // What a run means to CI. The exit code and the JUnit report both follow from one outcome.
 
+const NAME_CHARACTERS = 80;
+const TEXT_CHARACTERS = 1000;
+
+const startOf = (text: string, characters: number) => new RegExp(`^.{0,${characters}}`, 'su').exec(text)?.[0];
+
 interface Outcome {
   readonly exitCode: number;
   readonly problem?: Reported['problem'];
@@ -16,7 +21,9 @@ export function outcomeOf({ overall_score, invalid }: Run, bar: number | undefin
   if (overall_score === null) return undecided('No case could be scored.');
   if (bar === undefined) return { exitCode: EXIT.done };
   if (overall_score < bar) {
-    const message = `The overall score ${scoreText(overall_score)} is under ${bar}.`;
+    // Rounded, a score just under the bar could read as the bar itself.
+    const shown = Number(scoreText(overall_score)) < bar ? scoreText(overall_score) : overall_score;
+    const message = `The overall score ${shown} is under ${bar}.`;
     return { exitCode: EXIT.checkFailed, problem: { kind: 'failure', message } };
   }
   return invalid > 0
@@ -28,18 +35,24 @@ export function outcomeOf({ overall_score, invalid }: Run, bar: number | undefin
 export function reported(
   suite: Suite,
   run: Run,
-  cases: readonly (CaseResult & Pick<TestCase, 'input'>)[],
+  cases: readonly (CaseResult & Pick<TestCase, 'input' | 'reference_output'>)[],
   bar: number | undefined,
 ): Reported[] {
   const { problem } = outcomeOf(run, bar);
-  const each = cases.map(({ input, score, label, reason }, at): Reported => {
-    const about = { suite: suite.name, name: `${at + 1}: ${/^.{0,80}/su.exec(input)?.[0]}`, seconds: 0 };
+  const each = cases.map(({ input, output, reference_output, score, label, reason }, at): Reported => {
+    const about = { suite: suite.name, name: `${at + 1}: ${startOf(input, NAME_CHARACTERS)}`, seconds: 0 };
     const message = [label ?? `Scored ${scoreText(score)}`, reason].filter(Boolean).join(': ');
     if (label === INVALID) return { ...about, problem: { kind: problem ? 'error' : 'skipped', message } };
     const misses = label ? score === 0 : bar !== undefined && score < bar;
+    const texts = misses
+      ? [
+          ...(reference_output ? [`Reference: ${startOf(reference_output, TEXT_CHARACTERS)}`] : []),
+          `Output: ${startOf(output, TEXT_CHARACTERS)}`,
+        ]
+      : [];
     return misses && problem?.kind === 'failure'
-      ? { ...about, problem: { kind: 'failure', message } }
-      : { ...about, note: message };
+      ? { ...about, problem: { kind: 'failure', message }, notes: texts }
+      : { ...about, notes: [message, ...texts] };
   });
   return bar === undefined
     ? each
