@@ -166,3 +166,10 @@ test('a gate that is missed by a hair shows the digits, and its report shows bot
   expect(err).toMatch(/0\.6666+ is under 0\.667/);
   expect(readFileSync(report, 'utf8')).toContain('Reference: 3\nOutput: &#60;four&#62;');
 });
+
+test("a suite's CSV keeps its ids, and a repeated input is warned of", async () => {
+  const { handrail } = await suiteOf('exact_match');
+  expect((await handrail('bench suite view s --format csv')).out).toMatch(/context,id\s+One\?,1,,a\s/);
+  const again = await handrail(`bench suite add s --file ${lines([{ input: 'One?', reference_output: '1' }])}`);
+  expect(again.err).toContain('already had the input of 1');
+});

@@ -89,7 +89,11 @@ const add: Verb<CaseFlags> = {
     const suite = await findSuite(client, reference);
     requireOneSource(flags, suite.scoring_method.name);
     const cases = await casesFrom(invocation, flags, suite.scoring_method.name);
+    const inputs = new Set((await allCases(client, suite)).map(({ input }) => input));
     const grown = await addCases(client, suite, cases);
+    const repeated = cases.filter(({ id, input }) => !id && inputs.has(input)).length;
+    if (repeated > 0)
+      invocation.note(`Warning: the suite already had the input of ${repeated} of these cases, and now has both.`);
     invocation.changed(`Added ${cases.length} cases to suite ${quoted(suite.name)}`);
     return invocation.printer.one(grown, SUITE_COLUMNS);
   },
@@ -99,6 +103,8 @@ const CASE_COLUMNS: Column<TestCase>[] = (['input', 'reference_output', 'context
   name,
   value: (testCase) => testCase[name],
 }));
+
+const ID_COLUMN: Column<TestCase> = { name: 'id', value: ({ id }) => id };
 
 const view: Verb<object> = {
   usage: 'suite view <suite>',
@@ -125,7 +131,9 @@ const view: Verb<object> = {
     }
     const test_cases = (await allCases(client, suite)).map(({ results: _, number: __, ...testCase }) => testCase);
     return printer.format === 'csv'
-      ? printer.list(test_cases, { columns: CASE_COLUMNS })
+      ? printer.list(test_cases, {
+          columns: test_cases.some(({ id }) => id) ? [...CASE_COLUMNS, ID_COLUMN] : CASE_COLUMNS,
+        })
       : printer.one({ ...suite, runs, test_cases }, []);
   },
 };
