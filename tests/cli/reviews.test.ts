@@ -79,6 +79,7 @@ test('cost comes from the prices that are set, and is unknown without one; usage
   ]);
   await given('config set prices "gpt-4o*=2.5/10, *=1000/2000"');
   expect(await cost()).toBe(0.008);
+  expect((await handrail('inference stats --by task')).err).toContain('cost may be too low');
 
   await given('validate --task other --prompt a --response "one two three four five"');
   expect((await handrail('inference stats --by task --top cost --limit 1 --json')).json).toMatchObject([

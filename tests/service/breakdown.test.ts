@@ -78,6 +78,7 @@ test('days follow the clock change, a blocked prompt reaches no model, and a mat
   expect((await groups({ by: 'model' })).find(({ name }) => name === 'm1').models).toEqual([
     { name: 'm1', prompt: 1223, response: 143 },
   ]);
+  expect((await groups({ by: 'model' })).find(({ name }) => name === 'm1').estimated).toBe(23);
   expect(await groups({ by: 'match', limit: 2 })).toMatchObject([
     { name: 'a', rule: 'Words', count: 18 },
     { name: 'w0', count: 9 },

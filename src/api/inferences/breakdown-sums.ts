@@ -14,13 +14,15 @@ export interface GroupSums {
   readonly model: string | null;
   /** 1 if they reached the model. */
   readonly reached: number;
+  /** 1 if their tokens are the provider's counts. */
+  readonly reported: number;
   readonly count: number;
   readonly failed: number;
   readonly prompt: number;
   readonly response: number;
 }
 
-export type CallSums = Pick<GroupSums, 'model' | 'reached' | 'prompt' | 'response'>;
+export type CallSums = Pick<GroupSums, 'model' | 'reached' | 'reported' | 'prompt' | 'response'>;
 
 /** The sums behind a breakdown. The store adds up groups of rows, and a scan of an Arthur engine one row at a time. */
 export class BreakdownSums {
@@ -43,17 +45,19 @@ export class BreakdownSums {
       failed: 0,
       ...(this.query.by === 'rule' && { reviewed: 0, false_alarms: 0 }),
       tokens: { prompt: 0, response: 0 },
+      estimated: 0,
       models: [],
     }));
   }
 
-  add({ key, rule, model, reached, count, failed, prompt, response }: GroupSums): void {
+  add({ key, rule, model, reached, reported, count, failed, prompt, response }: GroupSums): void {
     const group = this.groupOf(key, rule);
     group.count += count;
     group.failed += failed;
     group.tokens.prompt += prompt;
     group.tokens.response += response;
     if (!reached) return;
+    if (!reported) group.estimated += count;
     const known = group.models.find(({ name }) => name === model);
     if (!known) group.models.push({ name: model, prompt, response });
     else Object.assign(known, { prompt: known.prompt + prompt, response: known.response + response });

@@ -24,6 +24,8 @@ const Group = z.object({
   reviewed: z.int().optional(),
   false_alarms: z.int().optional(),
   tokens: Tokens,
+  /** The inferences that reached a model and lack its provider's counts. */
+  estimated: z.int(),
   /** The tokens of the inferences that reached a model. A blocked prompt did not. */
   models: z.array(Tokens.extend({ name: z.string().nullable() })),
 });

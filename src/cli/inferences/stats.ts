@@ -70,6 +70,7 @@ function groupColumns(by: Grouping): Column<PricedGroup>[] {
     { name: 'tokens_in', dataOnly: by === 'rule', value: (group) => group.tokens.prompt },
     { name: 'tokens_out', dataOnly: by === 'rule', value: (group) => group.tokens.response },
     { name: 'cost', value: (group) => group.cost },
+    { name: 'estimated', dataOnly: true, value: (group) => group.estimated },
   ];
   if (by === 'match') return [name, { name: 'rule', value: (group) => group.rule }, count, ...spending];
   return [name, count, ...failures, ...(by === 'rule' ? reviews : []), ...spending];
@@ -93,6 +94,10 @@ async function printBreakdown(
   await printer.list(groups, { columns: groupColumns(by), empty: 'No inferences found.' });
   if (total_groups > groups.length)
     invocation.note(`Showing the first ${groups.length} of ${total_groups}. Use --limit or --all.`);
+  if (groups.some(({ cost, estimated }) => cost !== null && estimated > 0))
+    invocation.note(
+      "Some calls lack their provider's token counts, so their cost may be too low. The column estimated, in CSV and JSON, counts them.",
+    );
   if (unpriced.length === 0) return;
   const models = unpriced.map((model) => model ?? '* (no model is named)').join(', ');
   invocation.note(`No price for: ${models}. Set prices with: handrail config set prices "MODEL=IN/OUT, ..."`);

@@ -27,6 +27,7 @@ function callColumns(store: ScopedStore): RawBuilder<unknown> {
   const sent = usage(store, 'prompt_tokens');
   return sql.raw(`${MODEL} as model,
     case when found.response_id is not null or ${sent} is not null then 1 else 0 end as reached,
+    case when ${sent} is not null then 1 else 0 end as reported,
     coalesce(${sent}, found.prompt_tokens, 0) as prompt,
     coalesce(${usage(store, 'completion_tokens')}, found.response_tokens, 0) as response`);
 }
@@ -34,9 +35,9 @@ function callColumns(store: ScopedStore): RawBuilder<unknown> {
 /** `each` has a row for every inference of every group. */
 async function sumsOf({ db }: ScopedStore, each: RawBuilder<unknown>): Promise<GroupSums[]> {
   const { rows } = await sql<GroupSums>`
-    select key, model, reached, count(*) as count, ${sum('failed')} as failed,
+    select key, model, reached, reported, count(*) as count, ${sum('failed')} as failed,
       ${sum('prompt')} as prompt, ${sum('response')} as response
-    from (${each}) each_inference group by 1, 2, 3`.execute(db);
+    from (${each}) each_inference group by 1, 2, 3, 4`.execute(db);
   return rows;
 }
 

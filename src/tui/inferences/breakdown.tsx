@@ -35,7 +35,8 @@ import type { InferenceView } from './view.ts';
 const MOST_ROWS = 1000;
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
-const costText = (cost: number | null): string => (cost === null ? '' : cost.toFixed(cost < 1 ? 4 : 2));
+const costText = ({ cost, estimated }: PricedGroup): string =>
+  cost === null ? '' : `${estimated > 0 ? '~' : ''}${cost.toFixed(cost < 1 ? 4 : 2)}`;
 
 function columnsFor(by: Grouping, groups: readonly PricedGroup[]): GridColumn<PricedGroup>[] {
   const name: GridColumn<PricedGroup> = {
@@ -63,7 +64,7 @@ function columnsFor(by: Grouping, groups: readonly PricedGroup[]): GridColumn<Pr
     { title: t('Tokens out'), width: 6, givesWay: 1, cell: ({ tokens }) => compact.format(tokens.response) },
   ];
   if (groups.some(({ cost }) => cost !== null))
-    spending.push({ title: t('Cost'), width: 9, givesWay: 3, cell: ({ cost }) => costText(cost) });
+    spending.push({ title: t('Cost'), width: 9, givesWay: 3, cell: costText });
   if (by === 'match') return [name, rule, count, ...spending];
   return [name, count, failed, ...(by === 'rule' ? [reviews] : []), ...spending];
 }

@@ -78,9 +78,11 @@ export async function scannedStats(
 
 function callSumsOf(row: Inference): CallSums {
   const { usage, inference_prompt, inference_response } = row;
+  const isReported = typeof usage?.prompt_tokens === 'number';
   return {
     model: modelOf(row) ?? null,
-    reached: Number(Boolean(inference_response) || typeof usage?.prompt_tokens === 'number'),
+    reached: Number(Boolean(inference_response) || isReported),
+    reported: Number(isReported),
     prompt: usage?.prompt_tokens ?? inference_prompt.tokens ?? 0,
     response: usage?.completion_tokens ?? inference_response?.tokens ?? 0,
   };
