@@ -92,5 +92,6 @@ export async function feedModel(source: RowSource, dataset: Dataset, destination
   await destination.log('info', `Read ${read} of ${total} ${unit}.`);
   if (!usable && problems.length === 0 && skipped.length > 0)
     throw new InputError(`No file at ${place} could be read as the model's data. ${skipped[0]}`);
-  return { rows, problems };
+  const passedOver = unchanged.filter(({ error }) => error).length;
+  return { rows, problems, left_out: problems.length + skipped.length + passedOver };
 }

@@ -144,7 +144,10 @@ test('a packed file that is cut short fails the sync, though it has no extension
     'q-manifest.csv': 's3://lake/good',
   });
   await given('dataset add d --connector drop --model m');
-  expect((await handrail('dataset sync d')).err).toContain('2 could not be taken, and the rest gave 1 new rows');
+  expect((await handrail('dataset sync d')).err).toMatch(
+    /2 could not be taken, and the rest gave 1 new rows. cut .*footless/,
+  );
+  expect((await handrail('dataset sync d --json')).json.left_out).toBe(2);
 });
 
 test.each([

@@ -80,6 +80,8 @@ export const Dataset = NewDataset.extend({
   synced_at: z.int().nullable(),
   /** The new rows that the last sync took. */
   synced_rows: z.int().nullish(),
+  /** The files or hours that the last sync left out, as broken or as skipped. */
+  left_out: z.int().nullish(),
   created_at: z.int(),
 });
 export type Dataset = z.output<typeof Dataset>;

@@ -34,7 +34,12 @@ const Assignment = z.object({
 });
 export type Assignment = z.output<typeof Assignment>;
 
-const Synced = z.object({ rows: z.int().min(0), problems: z.array(z.string()) });
+const Synced = z.object({
+  rows: z.int().min(0),
+  problems: z.array(z.string()),
+  /** The files or hours that are there and could not be taken, now or earlier. */
+  left_out: z.int().min(0),
+});
 export type Synced = z.output<typeof Synced>;
 
 /** What a job found out. Each kind of job gives its own part. */

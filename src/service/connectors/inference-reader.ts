@@ -77,7 +77,7 @@ async function syncInferences(job: JobContext, client: Client, { id, location }:
     added += (await runLongWrite(job.store, publishingToo(importInferences([rows]), notePlace), job.write)).added;
   }
   await job.log('info', `Took ${added} new inferences.`);
-  return { rows: added, problems };
+  return { rows: added, problems, left_out: problems.length };
 }
 
 export function inferenceReader(

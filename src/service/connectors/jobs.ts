@@ -1,5 +1,6 @@
 import type { Dataset } from '../../api/connectors/connectors.ts';
 import { CONNECTOR_JOBS, type ConnectorJobName, type Findings } from '../../api/connectors/worker.ts';
+import { shortId } from '../../api/ids.ts';
 import { messageOf } from '../../errors/input-error.ts';
 import { findingsOf } from '../../sources/findings.ts';
 import {
@@ -13,6 +14,7 @@ import type { JobContext } from '../jobs/context.ts';
 import { openReader } from './open-reader.ts';
 
 const MOST_LOGGED = 1000;
+const MOST_NAMED = 10;
 
 interface Subject {
   readonly name: ConnectorJobName;
@@ -45,12 +47,16 @@ export async function recordFindings(work: JobContext, findings: Findings): Prom
   if (preview) await work.write((within) => changeDataset(within, dataset.id, { preview: JSON.stringify(preview) }));
   if (!sync) return;
 
-  const { rows, problems } = sync;
+  const { rows, problems, left_out } = sync;
   if (dataset.join) await (await import('./take-rows.ts')).addMatchedRows(work, dataset);
   for (const problem of problems.slice(0, MOST_LOGGED)) await work.log('error', problem);
-  await work.write((within) => changeDataset(within, dataset.id, { synced_at: Date.now(), synced_rows: rows }));
-  if (problems.length > 0)
-    throw new Error(`${problems.length} could not be taken, and the rest gave ${rows} new rows. ${problems[0]}`);
+  await work.write((within) =>
+    changeDataset(within, dataset.id, { synced_at: Date.now(), synced_rows: rows, left_out }),
+  );
+  if (problems.length === 0) return;
+  const more = problems.length > MOST_NAMED ? ` See the others with: handrail job logs ${shortId(work.job.id)}` : '';
+  const named = problems.slice(0, MOST_NAMED).join(' ');
+  throw new Error(`${problems.length} could not be taken, and the rest gave ${rows} new rows. ${named}${more}`);
 }
 
 export async function runConnectorJob(work: JobContext): Promise<void> {

@@ -47,7 +47,10 @@ export class JobRun implements JobContext {
     const { attempts } = this.job;
     if (attempts > MOST_ATTEMPTS) throw new Error(`Its process ended ${MOST_ATTEMPTS} times before it finished.`);
     await (attempts > 1
-      ? this.log('warning', 'Taken again: its last holder did not finish.')
+      ? this.log(
+          'warning',
+          'Taken again: its last holder did not finish. What that one stored is kept, and is not counted here.',
+        )
       : this.log('info', 'Started.'));
   }
 

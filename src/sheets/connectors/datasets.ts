@@ -70,6 +70,7 @@ export const DATASETS: Sheet<Dataset> = {
     column('synced_at', 'Last sync', 13, { kind: 'time' }),
     column('model_id', 'Model'),
     { name: 'join', title: 'Join', value: ({ join }) => join && `${join.type} ${join.truth_location} (${join.key})` },
+    column('left_out', 'Left out'),
   ],
   list: (client, _, signal) => allDatasets(client, signal),
   actions: [

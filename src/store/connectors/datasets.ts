@@ -16,7 +16,7 @@ function loadStateOf(synced_at: number | null, every = 720): Dataset['load_state
 export async function findDatasets({ db, project }: ScopedStore, id?: string): Promise<Dataset[]> {
   const rows = await db
     .selectFrom('datasets')
-    .select(['id', 'definition', 'columns', 'synced_at', 'synced_rows', 'created_at'])
+    .select(['id', 'definition', 'columns', 'synced_at', 'synced_rows', 'left_out', 'created_at'])
     .select(sql<string>`(select name from connectors where connectors.id = connector_id)`.as('connector_name'))
     .where((row) => row.and({ project, id }))
     .orderBy('id')

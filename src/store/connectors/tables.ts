@@ -25,6 +25,7 @@ export interface ConnectorTables {
     columns: string;
     synced_at: number | null;
     synced_rows: number | null;
+    left_out: number | null;
     /** JSON: the rows that a worker has sent, until whoever asked for them takes them. */
     preview: string | null;
     due_at: number | null;

@@ -12,6 +12,7 @@ create table data_plane_projects (
 alter table connectors add column data_plane_id text;
 alter table jobs add column data_plane_id text;
 alter table datasets add column synced_rows bigint;
+alter table datasets add column left_out bigint;
 alter table datasets add column preview text`;
 
 export const migrate: Migration = async (db) => {
