@@ -63,3 +63,15 @@ test.each([
   const edges = lines.flatMap((line) => /^.*[│┐┘]/.exec(line.translateToString()) ?? []).map(cellWidth);
   expect([new Set(edges).size, lines.some(({ isWrapped }) => isWrapped)]).toEqual([1, false]);
 });
+
+test("the audit log shows a rule's edit as one change, and a real deletion as that", async () => {
+  const { home, given } = shell();
+  await given(
+    'task create bot',
+    'rule add bot --name Words --type keyword --keyword plum',
+    'rule edit bot Words --name Fruit',
+    'rule delete bot Fruit --yes',
+  );
+  const screen = await openConsole({ home, location: '/organisation?tab=audit', columns: 160 });
+  await screen.shows(/deleted +rule +Fruit.*\n.*edited +rule +Fruit +name: Words -> Fruit *\n.*created +rule +Words/);
+});

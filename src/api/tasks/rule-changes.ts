@@ -12,7 +12,7 @@ const RuleChanges = z.object({
     z.object({
       rule: NewRule,
       enabled: z.boolean().default(true),
-      /** For a default rule: the tasks that have this one off get the new one off too. */
+      /** The rule that it is an edit of. For a default rule, the tasks that have that one off get the new one off too. */
       succeeds: uuid.optional(),
     }),
   ),

@@ -21,7 +21,7 @@ async function carryOut(store: ScopedStore, taskId: string | null, { add, set, r
 
   for (const { rule, enabled, succeeds } of add) {
     if (staying.some(({ name }) => name === rule.name)) throw raced(`A rule named ${quoted(rule.name)}`);
-    const { id } = await addRule(store, taskId, rule);
+    const { id } = await addRule(store, taskId, rule, succeeds);
     if (taskId !== null && !enabled) await switchRule(store, taskId, id, false);
     if (taskId !== null || !succeeds) continue;
     // Archived tasks too, so that one which is restored is not left without the rule.

@@ -60,8 +60,8 @@ export async function defaultRules({ db, project }: ScopedStore): Promise<Rule[]
   return (await rules.orderBy('created_at').orderBy('id').execute()).map(toRule);
 }
 
-/** Adds a rule to one task or, with no task, as a default rule to every live one. */
-export function addRule(store: ScopedStore, taskId: string | null, rule: NewRule): Promise<Rule> {
+/** Adds a rule to one task or, with no task, as a default rule to every live one. `replaces` is the id of the rule that it is an edit of. */
+export function addRule(store: ScopedStore, taskId: string | null, rule: NewRule, replaces?: string): Promise<Rule> {
   const { write, project } = store;
   return write(async ({ db }) => {
     if (taskId !== null) await requireLiveTask(db, project, taskId);
@@ -88,7 +88,7 @@ export function addRule(store: ScopedStore, taskId: string | null, rule: NewRule
       .where('archived', '=', 0)
       .$if(taskId !== null, (query) => query.where('id', '=', taskId));
     await db.insertInto('task_rules').columns(['task_id', 'rule_id', 'enabled']).expression(tasks).execute();
-    await audit({ ...store, db }, 'rule', row, null, factsOf(row));
+    await audit({ ...store, db }, 'rule', row, null, { ...factsOf(row), replaces });
     return toRule(taskId === null ? row : { ...row, enabled: 1 });
   });
 }

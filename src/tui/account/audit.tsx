@@ -4,13 +4,14 @@ import { AUDIT } from '../../sheets/account/audit.ts';
 import { column, type Sheet } from '../../sheets/sheet.ts';
 import { cleanField } from '../../text/clean.ts';
 import { formatTime } from '../../time/time-format.ts';
-import { changesOf, changesText, eventOf } from '../../workflows/account/audit-changes.ts';
+import { changesOf, changesText, eventOf, withEditsJoined } from '../../workflows/account/audit-changes.ts';
 import type { Size } from '../widgets/lines.tsx';
 import { SheetTable, wordText } from '../widgets/sheet-table.tsx';
 
 /** The command keeps its released columns; the screen leads with what happened. */
 const ON_SCREEN: Sheet<AuditEntry> = {
   ...AUDIT,
+  list: async (...asked) => withEditsJoined(await AUDIT.list(...asked)),
   columns: [
     column('created_at', 'Time', 13, { kind: 'time' }),
     column('actor', 'Who', 14),

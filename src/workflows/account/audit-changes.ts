@@ -68,3 +68,17 @@ export function eventOf(entry: AuditEntry): AuditEvent {
   if (!only || others.length > 0) return 'edited';
   return SWITCH_EVENTS[`${only.field} ${only.after}`] ?? 'edited';
 }
+
+/** An edit of a rule is stored as a new rule and the removal of the old one. This shows the two as one change. */
+export function withEditsJoined(entries: readonly AuditEntry[]): AuditEntry[] {
+  const removals = new Map(entries.filter(({ action }) => action === 'deleted').map((each) => [each.target_id, each]));
+  const joined = new Set<AuditEntry>();
+  const shown = entries.map((entry): AuditEntry => {
+    const { replaces, ...after } = isRecord(entry.after) ? entry.after : {};
+    const removal = typeof replaces === 'string' ? removals.get(replaces) : undefined;
+    if (!removal) return entry;
+    joined.add(removal);
+    return { ...entry, action: 'changed', before: removal.before, after };
+  });
+  return shown.filter((entry) => !joined.has(entry));
+}
