@@ -42,7 +42,7 @@ test('the board shows the gravest first, and alerts of one cause as one card', a
     'alert check',
   );
   const screen = await openConsole({ home, location: '/alerts' });
-  await screen.shows(/soaring[\s\S]*busy/, '+1');
+  await screen.shows(/soaring[\s\S]*busy/, '+1', /fail-rate +1 > 0.5/);
   expect(screen.text).not.toContain('rising');
 });
 

@@ -11,8 +11,10 @@ export function metricText({ metric, attribute, rule_name, k, predicted_classes 
   return `${metric}${k ? `@${k}` : ''}${of ? `(${of})` : ''}`;
 }
 
-export const conditionText = (rule: NewAlertRule): string =>
-  `${metricText(rule)} ${rule.bound === 'upper' ? '>' : '<'} ${valueText(rule.threshold)}`;
+export const boundText = ({ bound, threshold }: NewAlertRule): string =>
+  `${bound === 'upper' ? '>' : '<'} ${valueText(threshold)}`;
+
+export const conditionText = (rule: NewAlertRule): string => `${metricText(rule)} ${boundText(rule)}`;
 
 export const periodText = ({ batch_id, start_time, end_time }: Reading): string =>
   batch_id ??

@@ -1,4 +1,4 @@
-import { conditionText, valueText } from '../../api/alerts/alert-text.ts';
+import { boundText, metricText, valueText } from '../../api/alerts/alert-text.ts';
 import {
   ALERT_STATUSES,
   type AlertStatus,
@@ -51,7 +51,7 @@ function cardLines(
   const lines = [
     spread(theme.strong(cleanField(rule.name)), others.length > 0 ? `+${others.length}` : '', inside),
     spread(cleanField(subject_name), wordText(rule.severity), inside),
-    spread(cleanField(conditionText(rule)), theme.strong(valueText(value)), inside),
+    spread(cleanField(metricText(rule)), `${theme.strong(valueText(value))} ${boundText(rule)}`, inside),
     theme.muted(spread(formatTime(triggered_at, 'grid'), `${triggers}x`, inside)),
   ];
   return lines.map((line, at) => (at === 0 ? listLine(truncate(line, inside), selected, width - 1) : `  ${line}`));
@@ -141,12 +141,14 @@ function Cards({ columns, days, note, size: { width, height } }: CardsProps) {
   const cells = Math.floor(width / 3);
   const titles = [t('New'), t('Acknowledged'), t('Resolved')];
   const drawn = columns.map(({ count, alerts }, at) => {
-    const [title, first] = [`${titles[at]} (${count})`, at === side ? top : 0];
+    const title = `${titles[at]} (${count})`;
+    const first = at === side ? top : 0;
+    const more = alerts.length > first + fitting ? theme.muted(` ${theme.glyphs.down}`) : '';
     const lines = alerts
       .slice(first, first + fitting)
       .flatMap((each) => [...cardLines(each, each === card, cells), '']);
     return [
-      at === side ? theme.strong(theme.primary(`[${title}]`)) : ` ${title}`,
+      (at === side ? theme.strong(theme.primary(`[${title}]`)) : ` ${title}`) + more,
       ...padded(count > 0 ? lines : [theme.muted(`  ${t('No alerts')}`)], room),
     ];
   });
