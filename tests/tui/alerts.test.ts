@@ -44,6 +44,15 @@ test('the board shows the gravest first, and alerts of one cause as one card', a
   const screen = await openConsole({ home, location: '/alerts' });
   await screen.shows(/soaring[\s\S]*busy/, '+1', /fail-rate +1 > 0.5/);
   expect(screen.text).not.toContain('rising');
+
+  screen.press(KEY.ctrl('p'), 'busy');
+  await screen.shows(/busy +Alerts/, /busy +Rules/);
+  screen.press(KEY.enter);
+  await screen.shows(/› busy {5}/, '[New (3)]');
+  screen.press(KEY.ctrl('p'), 'rising rules');
+  await screen.shows(/rising +Rules/);
+  screen.press(KEY.enter);
+  await screen.shows('[Rules]', /› rising +bot/);
 });
 
 test('a command warns of a rule name that matches nothing, and when nobody will be told', async () => {

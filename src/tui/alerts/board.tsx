@@ -8,6 +8,7 @@ import {
   listAlerts,
   moveAlert,
 } from '../../api/alerts/alerts.ts';
+import type { Client } from '../../client/client.ts';
 import { fitTo, truncate } from '../../drawing/cells.ts';
 import { axisText, columnChart } from '../../drawing/charts.ts';
 import { theme } from '../../drawing/theme.ts';
@@ -17,7 +18,7 @@ import { cleanField } from '../../text/clean.ts';
 import { t } from '../../text/translate.ts';
 import { formatTime } from '../../time/time-format.ts';
 import { useKeys } from '../keys/use-keys.ts';
-import { useNavigation } from '../shell/navigation.ts';
+import { useLinkedRow, useNavigation } from '../shell/navigation.ts';
 import { useSession } from '../shell/session.ts';
 import { useAction } from '../shell/use-action.ts';
 import { useRemembered } from '../shell/use-remembered.ts';
@@ -62,13 +63,10 @@ function Cards({ columns, days, note, size: { width, height } }: CardsProps) {
   const { go } = useNavigation();
   const action = useAction();
   const { show } = useSheetActions();
-  const [side, setSide] = useRemembered(
-    'column',
-    Math.max(
-      0,
-      columns.findIndex(({ count }) => count > 0),
-    ),
-  );
+  const linkedId = useLinkedRow();
+  const isLinked = (cause: Cause) => [cause, ...cause.others].some(({ id }) => id === linkedId);
+  const firstColumn = columns.find(({ alerts }) => alerts.some(isLinked)) ?? columns.find(({ count }) => count > 0);
+  const [side, setSide] = useRemembered('column', firstColumn ? columns.indexOf(firstColumn) : 0);
   const dateOf = (at: number) => new Date(days.at(at)?.start_time ?? 0).toISOString().slice(0, 10);
   const chart = [
     spread(`${theme.secondary(theme.glyphs.full)} ${t('Times fired a day (UTC)')}`, note, width),
@@ -89,7 +87,7 @@ function Cards({ columns, days, note, size: { width, height } }: CardsProps) {
   const { index, select } = useSelection(
     cards.map(({ id }) => id),
     fitting,
-    { name: 'cards' },
+    { name: 'cards', startAt: cards.find(isLinked)?.id },
   );
   const top = useWindowTop(index, index + 1, fitting, cards.length, 'cards');
   const card = cards[index];
@@ -160,6 +158,16 @@ function Cards({ columns, days, note, size: { width, height } }: CardsProps) {
       ]}
     />
   );
+}
+
+/** The alerts that are not resolved, each by its rule's name. */
+export async function activeAlerts(client: Client, signal: AbortSignal): Promise<{ id: string; name: string }[]> {
+  const { alerts } = await client.call(
+    listAlerts,
+    { query: { statuses: ['new', 'acknowledged'], page_size: MOST_CARDS } },
+    signal,
+  );
+  return alerts.map(({ id, rule }) => ({ id, name: rule.name }));
 }
 
 export function Board({ size }: { size: Size }) {

@@ -3,11 +3,11 @@ import { DATA_PLANES } from '../../sheets/connectors/data-planes.ts';
 import { DATASETS } from '../../sheets/connectors/datasets.ts';
 import { JOBS } from '../../sheets/connectors/jobs.ts';
 import { t } from '../../text/translate.ts';
-import { areaOfTabs, sheetTab } from '../widgets/sheet-tabs.tsx';
+import { areaOfTabs, namedSheetTab, sheetTab } from '../widgets/sheet-tabs.tsx';
 
 export const CONNECTORS_AREA = areaOfTabs(() => ({
-  connectors: sheetTab(t('Connectors'), CONNECTORS),
-  datasets: sheetTab(t('Datasets'), DATASETS),
+  connectors: namedSheetTab(t('Connectors'), CONNECTORS),
+  datasets: namedSheetTab(t('Datasets'), DATASETS),
   jobs: sheetTab(t('Jobs'), JOBS),
   'data-planes': sheetTab(t('Data planes'), DATA_PLANES),
 }));

@@ -25,6 +25,11 @@ export function useNavigation(): Navigation {
   return navigation;
 }
 
+/** The id of the row that a link points to. */
+export function useLinkedRow(): string | undefined {
+  return new URLSearchParams(useNavigation().location.query).get('row') ?? undefined;
+}
+
 /** The redirect rules apply once the user's flags are known. */
 export function useHistory(initial: Location, flags: Flags | undefined): Navigation {
   const [history] = useState(() => new History(initial));

@@ -6,7 +6,7 @@ import { cleanField } from '../../text/clean.ts';
 import { t } from '../../text/translate.ts';
 import { formatTime } from '../../time/time-format.ts';
 import { useKeys } from '../keys/use-keys.ts';
-import { useNavigation } from '../shell/navigation.ts';
+import { useLinkedRow, useNavigation } from '../shell/navigation.ts';
 import { useSession } from '../shell/session.ts';
 import { useAction } from '../shell/use-action.ts';
 import { ActionForm } from './action-form.tsx';
@@ -111,6 +111,7 @@ function Rows<Row extends Named>({
   const { lines, row, select } = useTable({
     rows,
     idOf: ({ id }) => id,
+    startAt: useLinkedRow(),
     size: { ...size, height: size.height - 1 - previewHeight },
     columns: sheet.columns.flatMap((each) =>
       each.width

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Client } from '../../client/client.ts';
 import { truncate } from '../../drawing/cells.ts';
 import type { Action, Named, Sheet } from '../../sheets/sheet.ts';
 import { t } from '../../text/translate.ts';
@@ -16,6 +17,8 @@ interface Tab {
   readonly title: string;
   /** For the palette. */
   readonly actions?: readonly ActionSummary[];
+  /** The rows that the palette finds by their names. */
+  named?(client: Client, signal: AbortSignal): Promise<readonly { id: string; name: string }[]>;
   draw(size: Size): ReactNode;
 }
 
@@ -28,12 +31,17 @@ export const sheetTab = <Row extends Named>(title: string, sheet: Sheet<Row>): T
   draw: (size) => <SheetTable key={sheet.noun} sheet={sheet} size={size} />,
 });
 
+export const namedSheetTab = <Row extends Named & { name: string }>(title: string, sheet: Sheet<Row>): Tab => ({
+  ...sheetTab(title, sheet),
+  named: (client, signal) => sheet.list(client, {}, signal),
+});
+
 const offered = (tabs: Tabs) => Object.entries(tabs).flatMap(([id, tab]) => (tab ? [{ id, ...tab }] : []));
 
 function SheetTabs({ tabs }: { tabs: Tabs }) {
   const size = useBody();
   const titles = Object.fromEntries(offered(tabs).map(({ id, title }) => [id, title]));
-  const { tab, line, ...turns } = useTabs(titles, size.width);
+  const { tab, line, ...turns } = useTabs(titles, size.width, ['row']);
   useKeys(SHEET_KEYS, turns);
   const current = tabs[tab];
   return (
@@ -61,5 +69,12 @@ export function areaOfTabs(tabsOf: (session: Session) => Tabs): AreaCode {
         query: { tab: id },
         actions: actions.filter(({ permission }) => !permission || session.may(permission)).map(placeAction),
       })),
+    async named(session, signal) {
+      const ofTabs = offered(tabsOf(session)).map(async ({ id: tab, title, named }) => {
+        const rows = (await named?.(session.client, signal)) ?? [];
+        return rows.map(({ id, name }) => ({ title: name, kind: title, query: { tab, row: id } }));
+      });
+      return (await Promise.all(ofTabs)).flat();
+    },
   };
 }

@@ -23,6 +23,8 @@ interface SelectionOptions {
   readonly moves?: Moves;
   readonly content?: string;
   readonly active?: boolean;
+  /** The id that is selected at first. */
+  readonly startAt?: string | undefined;
 }
 
 /**
@@ -32,9 +34,10 @@ interface SelectionOptions {
 export function useSelection(
   ids: readonly string[],
   pageRows: number,
-  { name, moves = {}, content = '', active = true }: SelectionOptions = {},
+  { name, moves = {}, content = '', active = true, startAt }: SelectionOptions = {},
 ): { index: number; select(id: string | undefined): void } {
   const [last, setChosen] = useRemembered<{ id?: string | undefined; index: number; content: string }>(name, {
+    id: startAt,
     index: 0,
     content,
   });

@@ -13,6 +13,7 @@ interface TableProps<Row> {
   idOf(row: Row): string;
   /** When this changes, the columns are laid out afresh and the selection starts again. */
   readonly content?: string;
+  readonly startAt?: string | undefined;
   markOf?(row: Row): string;
 }
 
@@ -23,6 +24,7 @@ export function useTable<Row extends object>({
   size,
   idOf,
   content = '',
+  startAt,
   markOf,
 }: TableProps<Row>): { lines: string[]; row: Row | undefined; select(id: string): void } {
   const { width } = size;
@@ -30,7 +32,7 @@ export function useTable<Row extends object>({
   const titles = columns.map(({ title }) => title).join();
   // biome-ignore lint/correctness/useExhaustiveDependencies: the columns are made anew each time, and their titles tell when they differ
   const grid = useMemo(() => layOutGrid(columns, width - 2), [width, titles, content]);
-  const { index, select } = useSelection(rows.map(idOf), height, { name: titles, content });
+  const { index, select } = useSelection(rows.map(idOf), height, { name: titles, content, startAt });
   const top = useWindowTop(index, index + 1, height, rows.length, titles);
   const lines = rows.slice(top, top + height).map((row, at) => {
     const mark = markOf?.(row);
