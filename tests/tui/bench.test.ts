@@ -33,6 +33,10 @@ test('a suite shows its tabs and runs, and two runs are compared word by word', 
   await screen.shows('[Inputs and Ref Outputs]', 'Yamoussoukro');
   screen.press(KEY.tab);
   await screen.shows('[Details]', /Type +numerical/);
+  screen.press('24');
+  await screen.shows('[Details]');
+  screen.press('4');
+  await screen.shows('Test suites');
 });
 
 test('a suite is created and run on screen', async () => {

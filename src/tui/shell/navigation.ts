@@ -1,11 +1,13 @@
 import { createContext, useContext, useMemo, useReducer, useState } from 'react';
 import { History, type Memory } from './history.ts';
-import { type Location, type QueryChanges, withQuery } from './location.ts';
+import { type Location, PATHS, type QueryChanges, withQuery } from './location.ts';
 import { type Flags, redirect } from './redirect.ts';
+
+const NESTED: readonly string[] = [PATHS.bench, PATHS.models];
 
 interface Navigation {
   readonly location: Location;
-  /** Goes to a path, with the query and the selection that it last had. */
+  /** Goes to a path, with the query and the selection that it last had. From inside a suite or a model, it goes up to their list. */
   visit(path: string): void;
   go(location: Location): void;
   /** Goes there and forgets the way back. */
@@ -44,7 +46,10 @@ export function useHistory(initial: Location, flags: Flags | undefined): Navigat
     };
     return {
       location,
-      visit: (path) => move(() => history.push(history.lastAt(path))),
+      visit(path) {
+        const goesUp = path === location.path && NESTED.includes(path);
+        move(() => history.push(goesUp ? { path, query: '' } : history.lastAt(path)));
+      },
       go: (next) => move(() => history.push(next, { afresh: true })),
       restart: (next) => move(() => history.restart(next)),
       change(changes, { replace } = {}) {
