@@ -232,3 +232,14 @@ test('the palette searches the log for a text that names nothing', async () => {
   screen.press(enter);
   await screen.shows('1-1 of 1');
 });
+
+test("a task's line on Home opens the inferences that it counts", async () => {
+  const { home, client } = await scene();
+  const task_id = await taskWith(client, 'bot');
+  const rows = [0, 10].map((days) => logged({ at: Date.now() - days * 1440 * MINUTE, task_id, task_name: 'bot' }));
+  await importInferences(client, rows);
+  const screen = await openConsole({ home, location: '/home' });
+  await screen.shows(/bot +1 /);
+  screen.press(enter);
+  await screen.shows('1-1 of 1');
+});

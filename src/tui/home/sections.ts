@@ -65,7 +65,10 @@ export async function taskSection(client: Client, signal: AbortSignal): Promise<
     const figures = week ? [String(count), signedText(count - before), String(failed), rate] : [];
     return {
       cells: [cleanField(name ?? ''), ...figures],
-      opens: withQuery(INFERENCES_HOME, { task_ids: id ?? '' }),
+      opens: withQuery(INFERENCES_HOME, {
+        task_ids: id ?? '',
+        start_time: week && new Date(tomorrow - WEEK_MS).toISOString(),
+      }),
       chart,
     };
   });
