@@ -96,7 +96,7 @@ test('A on a rule without an allow list opens the rule, and Esc returns to the l
   screen.press('r');
   await screen.shows('Fruit');
   screen.press('g');
-  await screen.shows(/› .*Fruit/, 'A allow');
+  await screen.shows(/› .*Fruit/, 'A allow/edit');
   screen.press('A');
   await screen.shows('no allow list', 'Edit Task Rule');
   screen.press(KEY.esc);

@@ -57,7 +57,7 @@ export const VERDICT_KEYS = keyTable('A verdict', {
   thumbsUp: { keys: ['+'], label: 'Feedback: thumbs up' },
   thumbsDown: { keys: ['-'], label: 'Feedback: thumbs down' },
   recheck: { keys: ['R'], label: "Check again with today's rules", short: 'recheck' },
-  allow: { keys: ['A'], label: 'Add the finding to the allow list', short: 'allow', leads: true },
+  allow: { keys: ['A'], label: 'Allow the finding, or else edit its rule', short: 'allow/edit', leads: true },
   addTest: { keys: ['T'], label: "Add to a policy's tests", short: 'add test' },
 });
 
