@@ -44,14 +44,17 @@ function questionLines(
   return padded([...head, ...excerpt], height).map((line) => truncate(line, width));
 }
 
-/** What the answers so far say of each rule. */
-function tallies(answers: ReadonlyMap<Unreviewed, boolean>): string[] {
+/** What the answers so far say of each rule. That of the `current` failure comes first, where it is never cut. */
+function tallies(answers: ReadonlyMap<Unreviewed, boolean>, current?: Unreviewed): string[] {
   const names = new Set([...answers.keys()].map(({ result }) => result.name));
-  return [...names].map((name) => {
-    const own = [...answers].filter(([{ result }]) => result.name === name);
-    const false_alarms = own.filter(([, isRight]) => !isRight).length;
-    return `${cleanField(name)}: ${falseAlarmText({ reviewed: own.length, false_alarms })}`;
-  });
+  const isCurrent = (name: string) => Number(name === current?.result.name);
+  return [...names]
+    .sort((a, b) => isCurrent(b) - isCurrent(a))
+    .map((name) => {
+      const own = [...answers].filter(([{ result }]) => result.name === name);
+      const false_alarms = own.filter(([, isRight]) => !isRight).length;
+      return `${cleanField(name)}: ${falseAlarmText({ reviewed: own.length, false_alarms })}`;
+    });
 }
 
 /** Steps through the failures in the selection that nobody has reviewed, with one key for right and one for wrong. */
@@ -97,7 +100,7 @@ export function Review({ view }: { view: InferenceView }) {
         <Lines
           lines={[
             ...questionLines(item, answers.get(item), room),
-            truncate(theme.muted(tallies(answers).join('   ')), width),
+            truncate(theme.muted(tallies(answers, item).join('   ')), width),
           ]}
         />
       )}
