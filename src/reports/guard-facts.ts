@@ -24,7 +24,7 @@ export function guardFacts(row: Inference): GuardFact[] {
       value: `${call.name}(${call.arguments})`,
     })),
     { label: t('Fault'), value: row.fault },
-    { label: t('Action'), value: row.action },
+    { label: t('Action'), value: row.action && t(row.action) },
     { label: t('Unchecked'), value: [...(prompt.unchecked ?? []), ...(response?.unchecked ?? [])].join(', ') },
     { label: t('Text logged'), value: prompt.logged ?? response?.logged },
     { label: t('Model'), value: modelOf(row) },

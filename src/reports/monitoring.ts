@@ -85,7 +85,7 @@ export function modelFacts(model: Model): { label: string; value: string }[] {
     [
       t('Enrichments'),
       Object.entries(model.enrichments)
-        .map((entry) => entry.join(' '))
+        .map(([name, state]) => `${name} ${t(state)}`)
         .join(', '),
     ],
     [t('Endpoint'), model.endpoint],

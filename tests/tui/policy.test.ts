@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { setLanguage } from '../../src/text/translate.ts';
 import { shell } from '../support/cli.ts';
 import { openConsole } from '../support/console.ts';
 import { KEY } from '../support/emulator.ts';
@@ -101,4 +102,25 @@ test('A on a rule without an allow list opens the rule, and Esc returns to the l
   await screen.shows('no allow list', 'Edit Task Rule');
   screen.press(KEY.esc);
   await screen.shows(/› .*Fruit/, '[2 Inferences]');
+});
+
+test("a check's message and a form's choices are in the language of the screen", async () => {
+  const { home, given } = shell();
+  await given(
+    'task create bot',
+    'rule add bot --name Words --type keyword --keyword plum',
+    'rule add bot --name Mail --type pii --preset identifiers',
+    'validate --task bot --prompt "a plum for kim@example.com"',
+  );
+  onTestFinished(() => setLanguage('en'));
+  const screen = await openConsole({ home, columns: 160, rows: 45, env: { LANG: 'es_ES.UTF-8' } });
+  await screen.shows('1-1');
+  screen.press('d');
+  await screen.shows('El texto contiene palabras clave.', 'Datos personales encontrados: EMAIL_ADDRESS');
+  screen.press(KEY.esc, '6');
+  await screen.shows('(0)');
+  screen.press('f');
+  await screen.shows('Filtros');
+  screen.press(KEY.tab, KEY.tab, ' ');
+  await screen.shows(/Gravedad +‹ aviso/);
 });

@@ -67,7 +67,8 @@ export function ActionForm({
         const { label, hint, kind } = input;
         const options = kind === 'switch' ? SWITCH_WORDS : (choices?.(all)[id] ?? input.options);
         const short = kind === 'secret' || kind === 'number' ? kind : undefined;
-        const field = { id, label: t(label), hint: hint && t(hint), initial: texts[id], short };
+        const translated = kind === 'switch' || options === input.options;
+        const field = { id, label: t(label), hint: hint && t(hint), initial: texts[id], short, translated };
         if (kind !== 'list' || !options) return { ...field, options };
         // What it has already stays on offer, though nobody could choose it any longer.
         const held = (initial[id] ?? []) as readonly string[];

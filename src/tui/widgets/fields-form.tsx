@@ -16,6 +16,8 @@ export interface PlainField {
   readonly hint?: string;
   /** Makes it a choice. */
   readonly options?: readonly string[];
+  /** Its options are words of ours, not users' names. */
+  readonly translated?: boolean;
   /** Any number of the options can be ticked. Its text then has a line for each. */
   readonly several?: boolean;
   readonly short?: ShortKind | undefined;
@@ -36,11 +38,11 @@ interface FieldsFormProps {
 /** The text of a field in which these items are ticked. */
 export const tickedText = (items: readonly string[]): string => items.map((item) => `${item}\n`).join('');
 
-function tickRows(
-  { id, label, hint, options = [] }: PlainField,
-  text: string,
-  onChange: (text: string) => void,
-): FormRow[] {
+const optionText = ({ translated }: PlainField, option: string) =>
+  cleanField(translated && option ? t(option) : option);
+
+function tickRows(field: PlainField, text: string, onChange: (text: string) => void): FormRow[] {
+  const { id, label, hint, options = [] } = field;
   if (options.length === 0)
     return [{ id: `field ${id}`, kind: 'note', label, lines: () => [theme.muted(t('None yet'))] }];
   const ticked = text.split('\n');
@@ -49,7 +51,7 @@ function tickRows(
     kind: 'check',
     label: at === 0 ? label : undefined,
     hint,
-    text: cleanField(option),
+    text: optionText(field, option),
     value: ticked.includes(option),
     onChange: (on) => onChange(tickedText(options.filter((each) => (each === option ? on : ticked.includes(each))))),
   }));
@@ -61,7 +63,7 @@ function rowsOf(field: PlainField, value: string, onChange: (text: string) => vo
   if (several && options) return tickRows({ ...field, label }, value, onChange);
   const common = { id: `field ${id}`, label, hint, value, onChange };
   if (!options) return [{ ...common, kind: 'text', short }];
-  const labelled = options.map((option) => ({ value: option, label: cleanField(option) || t('not set') }));
+  const labelled = options.map((option) => ({ value: option, label: optionText(field, option) || t('not set') }));
   return [{ ...common, kind: 'choice', options: labelled, listed: true }];
 }
 

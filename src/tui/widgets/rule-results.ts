@@ -2,6 +2,7 @@ import type { RuleResult } from '../../api/inferences/rule-result.ts';
 import { verdictOf } from '../../api/inferences/verdict.ts';
 import { enoughFor } from '../../drawing/cells.ts';
 import { theme, withVerdict } from '../../drawing/theme.ts';
+import { checkMessage } from '../../reports/check-messages.ts';
 import { cleanBlock, cleanField, cleanLine } from '../../text/clean.ts';
 import { t } from '../../text/translate.ts';
 import { paragraph } from './lines.tsx';
@@ -30,7 +31,7 @@ export function findingLines({ details }: RuleResult, width: number): string[] {
       ...paragraph(cleanLine(claim), width - 2).map((line, at) =>
         at === 0 ? withVerdict(valid ? 'Pass' : 'Fail', line) : INDENT + (valid ? theme.good : theme.bad)(line),
       ),
-      ...paragraph(cleanLine(reason), width - 2, (line) => INDENT + theme.muted(line)),
+      ...paragraph(cleanLine(checkMessage(reason)), width - 2, (line) => INDENT + theme.muted(line)),
     ]),
     ...[...new Set(entities.map(({ span }) => span))].flatMap((span) => [
       ...found(span),
@@ -65,7 +66,10 @@ export function resultLines(result: RuleResult, width: number): string[] {
     result.engine && cleanField(result.engine),
   ].filter(Boolean);
   const message = result.details?.message;
-  const body = [...(message ? paragraph(cleanBlock(message), width - 2) : []), ...findingLines(result, width - 2)];
+  const body = [
+    ...(message ? paragraph(cleanBlock(checkMessage(message)), width - 2) : []),
+    ...findingLines(result, width - 2),
+  ];
   return [
     `${withVerdict(verdictOf(result.result), theme.strong(cleanField(titleOf(result))))}  ${theme.muted(facts.join(` ${theme.glyphs.dot} `))}`,
     ...body.map((line) => INDENT + line),
