@@ -30,3 +30,8 @@ test.each([
   await setLanguage(name);
   expect([t('Tasks'), formatTime(new Date(2026, 2, 4, 9, 5).getTime(), 'grid')]).toEqual([word, date]);
 });
+
+test('Spanish has a singular', async () => {
+  await setLanguage('es');
+  expect([1, 2].map((count) => t('{{count}} rules', { count }))).toEqual(['1 regla', '2 reglas']);
+});
