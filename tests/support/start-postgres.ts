@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort } from './free-port.ts';
@@ -30,12 +31,16 @@ export async function runPostgres(files: Record<string, string> = {}) {
     stop();
     rmSync(folder, { recursive: true });
   };
-  return { url: `postgres://tester@127.0.0.1:${port}`, start, stop, remove };
+  return { url: `postgres://tester@127.0.0.1:${port}`, folder, start, stop, remove };
 }
 
 /** Runs a PostgreSQL for the whole test run. `freshDatabase` then makes its databases there. */
 export default async function startPostgres({ provide }) {
-  const { url, remove } = await runPostgres();
+  const { url, stop, folder } = await runPostgres();
   provide('postgres', url);
-  return remove;
+  // Hundreds of databases take seconds to remove, and meanwhile Vitest must be free to end its workers.
+  return async () => {
+    stop();
+    await rm(folder, { recursive: true });
+  };
 }
