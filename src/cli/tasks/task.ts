@@ -20,7 +20,7 @@ const COLUMNS: Column<Task>[] = [
 ];
 
 const markedName = (task: Task): string => (kindOf(task) ? `${task.name} (${kindOf(task)})` : task.name);
-const MARKED_COLUMNS = COLUMNS.map((column) => (column.name === 'name' ? { ...column, value: markedName } : column));
+const MARKED_COLUMNS = COLUMNS.map((column) => (column.name === 'name' ? { ...column, shown: markedName } : column));
 
 const SETTING_LABELS: Record<string, string> = {
   log: 'Log',
@@ -47,8 +47,7 @@ const list: Verb<LimitFlags & { search?: string; archived?: boolean }> = {
         ? 'No tasks found.'
         : 'No tasks created yet. Add one with: handrail task create NAME';
     // The mark is for a reader. A script keeps the plain name, and has the kind in --json.
-    const isRead = invocation.factory.stdout.isTTY && invocation.printer.format === 'table';
-    await invocation.printer.list(tasks, { columns: isRead ? MARKED_COLUMNS : COLUMNS, limit: flags, empty });
+    await invocation.printer.list(tasks, { columns: MARKED_COLUMNS, limit: flags, empty });
   },
 };
 
