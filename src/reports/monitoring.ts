@@ -158,11 +158,11 @@ export function confusionLines({ classes }: ModelSchema, performance: Performanc
   );
 }
 
-/** Each bin's share of the reference and of production. */
 /** The share of rows without a value, in the reference and in production. */
 const missingText = ({ reference_missing, production_missing }: Drift): string =>
   [reference_missing, production_missing].map((share) => `${Math.round(100 * (share ?? 0))}%`).join('/');
 
+/** Each bin's share of the reference and of production. */
 export function histogramLines(drift: Drift, width: number): string[] {
   const { edges = [], categories, reference_counts, production_counts } = drift;
   const shares = [reference_counts, production_counts].map((counts) => {
